@@ -1,0 +1,1 @@
+"""PAM, CLARA, CLARANS, CURE and k-means as generators of steps."""

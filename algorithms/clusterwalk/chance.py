@@ -1,0 +1,25 @@
+"""All randomness. A link must keep its meaning, and only RandomState's stream is fixed for good."""
+
+import numpy as np
+
+from clusterwalk.arrays import Rows
+from clusterwalk.errors import InputError
+
+Stream = np.random.RandomState
+LARGEST_SEED = 2**32 - 1
+
+
+def stream(seed: int) -> Stream:
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= LARGEST_SEED:
+        raise InputError("seed", "The seed must be a whole number from 0 to {most}.", most=LARGEST_SEED)
+    return np.random.RandomState(seed)
+
+
+def draw_rows(random: Stream, n: int, size: int) -> Rows:
+    """`size` distinct rows out of n, ascending, in time that follows `size` rather than n."""
+    if 4 * size > n:
+        return np.sort(random.permutation(n)[:size]).astype(np.intp)
+    rows = np.empty(0, np.intp)
+    while len(rows) < size:
+        rows = np.union1d(rows, random.randint(0, n, size - len(rows), dtype=np.int64))
+    return rows

@@ -1,0 +1,1 @@
+"""The clusterwalk web app and command."""
