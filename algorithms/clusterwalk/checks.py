@@ -1,0 +1,133 @@
+"""Checks of the arguments that several algorithms share. Each returns the value in its plain type."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from clusterwalk.arrays import Floats, Rows, frozen
+from clusterwalk.errors import InputError, Row
+
+# Between these, squared differences summed over any table that fits in memory stay finite and above 0.
+LARGEST_VALUE = 1e140
+SMALLEST_SPREAD = 1e-140
+
+
+def as_table(data: ArrayLike) -> Floats:
+    """A private two-dimensional copy of the data. A flat list is one column."""
+    try:
+        table = np.asarray(data)
+        if table.dtype.kind in "cmM":
+            raise TypeError(table.dtype)
+        table = np.array(table, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("data", "The data must be a table of numbers, with rows of equal length.") from None
+    if table.ndim not in (1, 2):
+        raise InputError("data", "The data must be a table with one row for each object.")
+    if table.size == 0:
+        raise InputError("data", "The data is empty. Give at least one object with at least one value.")
+    return frozen(table.reshape(len(table), -1))
+
+
+def check_values(table: Floats, *, allow_missing: bool = False) -> None:
+    """Refuse values with which a distance could not be computed."""
+    lowest, highest = float(table.min()), float(table.max())
+    if not (lowest >= -LARGEST_VALUE and highest <= LARGEST_VALUE):  # A NaN fails this too.
+        missing, huge = np.isnan(table), np.abs(table) > LARGEST_VALUE
+        if missing.any() and not allow_missing:
+            raise InputError(
+                "data",
+                "A value is missing for {row}. Fill it in, or leave that object out.",
+                row=Row(missing.any(axis=1).argmax()),
+            )
+        if huge.any():
+            raise InputError(
+                "data",
+                "A value of {row} is beyond ±{most}, too large to compute with. Use a larger unit.",
+                row=Row(huge.any(axis=1).argmax()),
+                most=f"{LARGEST_VALUE:g}",
+            )
+    if 0 < highest - lowest < SMALLEST_SPREAD:
+        raise InputError(
+            "data",
+            "The values differ by less than {least}, too little to compute with. Use a smaller unit.",
+            least=f"{SMALLEST_SPREAD:g}",
+        )
+
+
+def as_points(data: ArrayLike) -> Floats:
+    """A read-only, C-contiguous n×d copy of the data, every value finite. A flat list is one column."""
+    points = as_table(data)
+    check_values(points)
+    return points
+
+
+def is_whole(value: object) -> bool:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def check_whole(parameter: str, value: object, least: int = 1, most: int | None = None) -> int:
+    number = operator.index(cast(int, value)) if is_whole(value) else None
+    if number is not None and number >= least and (most is None or number <= most):
+        return number
+    if most is None:
+        raise InputError(
+            parameter, "{name} must be a whole number, {least} or more.", name=parameter, least=least
+        )
+    raise InputError(
+        parameter,
+        "{name} must be a whole number from {least} to {most}.",
+        name=parameter,
+        least=least,
+        most=most,
+    )
+
+
+def check_k(k: object, n: int) -> int:
+    k = check_whole("k", k)
+    if k > n:
+        raise InputError(
+            "k", "k = {k} is more than the number of objects, n = {n}. Choose k from 1 to {n}.", k=k, n=n
+        )
+    return k
+
+
+def check_choice(parameter: str, value: object, choices: Iterable[str]) -> str:
+    choices = tuple(choices)
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(
+            parameter,
+            "“{value}” is not a choice for {name}. Choose one of: {choices}.",
+            value=value,
+            name=parameter,
+            choices=", ".join(choices),
+        )
+    return value
+
+
+def check_row(parameter: str, row: Any, n: int) -> int:
+    if not is_whole(row) or not 0 <= row < n:
+        raise InputError(
+            parameter, "There is no row {row}. Rows are numbered from 0 to {last}.", row=str(row), last=n - 1
+        )
+    return int(row)
+
+
+def check_list(parameter: str, values: Any) -> list[Any]:
+    try:
+        return list(values)
+    except TypeError:
+        raise InputError(parameter, "{name} must be a list.", name=parameter) from None
+
+
+def check_rows(parameter: str, rows: object, n: int) -> Rows:
+    """Distinct rows of the data, in the order given."""
+    checked: dict[int, None] = {}
+    for given in check_list(parameter, rows):
+        row = check_row(parameter, given, n)
+        if row in checked:
+            raise InputError(parameter, "The list names {row} twice. Name each object once.", row=Row(row))
+        checked[row] = None
+    return frozen(np.array(list(checked), dtype=np.intp))
