@@ -1,0 +1,1 @@
+"""Data sets: the examples, uploads, and points carried in a link."""

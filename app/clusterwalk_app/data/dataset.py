@@ -1,0 +1,76 @@
+"""A data set, as the algorithms and the pages see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterwalk.arrays import Floats
+from clusterwalk_app.text import Message
+
+Role = Literal["name", "label", "feature", "category", "ignored"]
+
+
+class RowNumbers(Sequence[str]):
+    """The names of objects that have none: 1, 2, 3 … without holding a million strings."""
+
+    def __init__(self, n: int) -> None:
+        self._numbers = range(1, n + 1)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, row: int) -> str: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[str]: ...
+    def __getitem__(self, row: int | slice) -> str | list[str]:
+        return list(map(str, self._numbers[row])) if isinstance(row, slice) else str(self._numbers[row])
+
+    def index(self, value: str, start: int = 0, stop: int | None = None) -> int:
+        row = self._numbers.index(int(value))
+        if self[row] != value:
+            raise ValueError(value)
+        return row
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    role: Role
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """A column of text: each row's position in `levels`, or −1 where it is missing."""
+
+    name: str
+    codes: NDArray[np.int32]
+    levels: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    title: str | Message
+    kind: Literal["points", "matrix"]
+    names: Sequence[str]  # distinct
+    values: Floats  # n × features, NaN where missing; or the n × n distances
+    columns: tuple[Column, ...] = ()  # all of them, in the table's order
+    categories: tuple[Coded, ...] = ()
+    known_labels: Coded | None = None
+    notices: tuple[Message, ...] = field(default=())
+
+    @property
+    def n(self) -> int:
+        return len(self.values)
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [column.name for column in self.columns if column.role == "feature"]
+
+    @property
+    def nbytes(self) -> int:
+        names = 0 if isinstance(self.names, RowNumbers) else 70 * self.n
+        return self.values.nbytes + names + 4 * self.n * (len(self.categories) + 1)

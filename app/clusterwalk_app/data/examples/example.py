@@ -1,0 +1,53 @@
+"""What an example is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from clusterwalk.arrays import Floats, Rows
+from clusterwalk.chance import Stream, stream
+from clusterwalk_app.data.dataset import Coded, Column, Dataset, RowNumbers
+from clusterwalk_app.text import Message
+
+# For each algorithm that an example suits, the settings that it opens with, as a link has them.
+Openings = Mapping[str, Mapping[str, str]]
+XY = (Column("x", "feature"), Column("y", "feature"))
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    title: Message
+    summary: Message
+    openings: Openings
+
+
+@dataclass(frozen=True)
+class FixedExample(Example):
+    rows: Mapping[str, Sequence[float]]
+    kind: Literal["points", "matrix"] = "points"
+
+    def dataset(self) -> Dataset:
+        values = np.array(list(self.rows.values()), dtype=np.float64)
+        columns = XY[: values.shape[1]] if self.kind == "points" else ()
+        return Dataset(self.title, self.kind, list(self.rows), values, columns)
+
+
+@dataclass(frozen=True)
+class GeneratedExample(Example):
+    """`generate` returns the points and each one's true group, −1 for noise."""
+
+    generate: Callable[[Stream, int], tuple[Floats, Rows]]
+    size: int
+
+    def dataset(self, n: int | None = None, seed: int = 0) -> Dataset:
+        random = stream(seed)
+        points, groups = self.generate(random, n or self.size)
+        order = random.permutation(len(points))
+        # Four decimals can be read on a page, and hide the last bits in which machines' sines differ.
+        values = np.round(points[order], 4)
+        levels = [str(group + 1) for group in range(groups.max() + 1)]
+        known = Coded("group", groups[order].astype(np.int32), levels)
+        return Dataset(self.title, "points", RowNumbers(len(values)), values, XY, known_labels=known)

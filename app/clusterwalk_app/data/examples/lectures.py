@@ -1,0 +1,50 @@
+"""The examples that the lectures work by hand."""
+
+from clusterwalk_app.data.examples.example import FixedExample
+from clusterwalk_app.text import Message
+
+_TEN_POINTS = [(2, 6), (3, 4), (3, 8), (4, 7), (6, 2), (6, 4), (7, 3), (7, 4), (8, 5), (7, 6)]
+
+EXAMPLES = [
+    FixedExample(
+        "ten-points",
+        Message("Ten points"),
+        Message("The classic k-medoids demonstration, with Manhattan distances small enough to check."),
+        {
+            "pam": {"k": "2", "metric": "manhattan", "medoids": "X2,X8"},
+            "clarans": {"k": "2", "metric": "manhattan", "medoids": "X2,X8", "restarts": "1"},
+        },
+        {f"X{number}": point for number, point in enumerate(_TEN_POINTS, 1)},
+    ),
+    FixedExample(
+        "five-objects",
+        Message("Five objects"),
+        Message("No coordinates at all: PAM needs only the distances between A, B, C, D and E."),
+        {"pam": {"k": "2", "medoids": "A,B", "ties": "E:B"}},
+        {
+            "A": (0, 1, 2, 2, 3),
+            "B": (1, 0, 2, 4, 3),
+            "C": (2, 2, 0, 1, 5),
+            "D": (2, 4, 1, 0, 3),
+            "E": (3, 3, 5, 3, 0),
+        },
+        kind="matrix",
+    ),
+    FixedExample(
+        "nine-points",
+        Message("Nine points"),
+        Message("Seven merges that between them use every rule of CURE."),
+        {"cure": {"k": "2", "representatives": "3", "alpha": "0.5"}},
+        {
+            "p1": (2, 5),
+            "p2": (2, 9),
+            "p3": (4, 10),
+            "q1": (10, 5),
+            "q2": (7, 6),
+            "r1": (19, 3),
+            "r2": (15, 4),
+            "r3": (15, 7),
+            "r4": (12, 0),
+        },
+    ),
+]

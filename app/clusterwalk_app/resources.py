@@ -1,0 +1,12 @@
+"""Where the templates, static files and lessons are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_CHECKOUT = _PACKAGE.parent.parent
+# An editable install's bundled copies go stale, so the checkout's come first.
+_ROOT = _CHECKOUT if (_CHECKOUT / "algorithms" / "clusterwalk").is_dir() else _PACKAGE / "bundled"
+
+TEMPLATES = _ROOT / "templates"
+STATIC = _ROOT / "static"
+LESSONS = _ROOT / "lessons"
