@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterwalk.arrays import Floats, Rows, frozen
+from clusterwalk.cores import in_halves
 from clusterwalk.errors import InputError, Row
 
 # Between these, squared differences summed over any table that fits in memory stay finite and above 0.
@@ -16,19 +17,19 @@ SMALLEST_SPREAD = 1e-140
 
 
 def as_table(data: ArrayLike) -> Floats:
-    """A private two-dimensional copy of the data. A flat list is one column."""
+    """The data as a two-dimensional array, not copied. A flat list is one column."""
     try:
         table = np.asarray(data)
         if table.dtype.kind in "cmM":
             raise TypeError(table.dtype)
-        table = np.array(table, dtype=np.float64, order="C")
+        table = table.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError):
         raise InputError("data", "The data must be a table of numbers, with rows of equal length.") from None
     if table.ndim not in (1, 2):
         raise InputError("data", "The data must be a table with one row for each object.")
     if table.size == 0:
         raise InputError("data", "The data is empty. Give at least one object with at least one value.")
-    return frozen(table.reshape(len(table), -1))
+    return table.reshape(len(table), -1)
 
 
 def check_values(table: Floats, *, allow_missing: bool = False) -> None:
@@ -59,9 +60,25 @@ def check_values(table: Floats, *, allow_missing: bool = False) -> None:
 
 def as_points(data: ArrayLike) -> Floats:
     """A read-only, C-contiguous n×d copy of the data, every value finite. A flat list is one column."""
-    points = as_table(data)
+    points = as_table(data).copy()
     check_values(points)
-    return points
+    return frozen(points)
+
+
+def as_columns(data: ArrayLike) -> Floats:
+    """As `as_points`, but d×n."""
+    table = as_table(data)
+    columns = np.empty(table.shape[::-1])
+    band = max(64, 32_768 // len(columns))  # Transposing is quick only while the rows stay in the cache.
+
+    def copy(start: int, stop: int) -> None:
+        for low in range(start, stop, band):
+            high = min(low + band, stop)
+            columns[:, low:high] = table[low:high].T
+
+    in_halves(copy, len(table), 8 * table.size)
+    check_values(columns.T)
+    return frozen(columns)
 
 
 def is_whole(value: object) -> bool:

@@ -16,7 +16,16 @@ def kernel(function: Function) -> Function:
     changes ties. The cache notices edits to a kernel's own file only: after editing a kernel that
     other files call, delete their `__pycache__`.
     """
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    return _compiled(function)
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that creates no arrays, so that its slices need no reference counts and cost nothing."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
     with suppress(RuntimeError):  # No folder is writable, so each process compiles for itself.
         compiled.enable_caching()
     return cast(Function, compiled)

@@ -1,0 +1,227 @@
+"""The inner loops over distances. They share a file because numba's cache watches only a kernel's own.
+
+Data is column-major, d×n, so each loop runs over many objects at once, which vectorises, and no sum
+is reordered. `measure` is the only code that knows a metric. A `rule` is (code, p, Gower's divisors).
+"""
+
+import math
+
+from clusterwalk.arrays import ROUNDING, Floats, Rows
+from clusterwalk.jit import bare_kernel
+
+Rule = tuple[int, float, Floats]
+EUCLIDEAN, SQEUCLIDEAN, MANHATTAN, MINKOWSKI, GOWER, PRECOMPUTED = range(6)
+
+
+@bare_kernel
+def measure(
+    rule: Rule, source: Floats, row: int, targets: Floats, start: int, out: Floats, spare: Floats, root: bool
+) -> None:
+    """Fill `out` with the distances from `source[:, row]` to the targets from `start` on.
+
+    Without `root`, Euclidean distances stay squared. `spare` is scratch, at least as long as `out`.
+    """
+    code, p, divisors = rule
+    count, width = len(out), len(source)
+    if code <= MANHATTAN:
+        squared, odd = code != MANHATTAN, width % 2
+        if odd:
+            x, xs = source[0, row], targets[0, start:]
+            for i in range(count):
+                a = xs[i] - x
+                out[i] = a * a if squared else abs(a)
+        for j in range(odd, width, 2):  # Two columns a pass halves the stores.
+            x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
+            for i in range(count):
+                a, b, so_far = xs[i] - x, ys[i] - y, out[i] if j else 0.0
+                out[i] = so_far + a * a + b * b if squared else so_far + abs(a) + abs(b)
+        if root and code == EUCLIDEAN:
+            for i in range(count):
+                out[i] = math.sqrt(out[i])
+    elif code == PRECOMPUTED:
+        xs = targets[row, start:]
+        for i in range(count):
+            out[i] = xs[i]
+    else:
+        for i in range(count):
+            out[i] = spare[i] = 0.0
+        if code == GOWER:
+            for j in range(width):
+                x, xs, divisor = source[j, row], targets[j, start:], divisors[j]
+                for i in range(count):
+                    a = abs(xs[i] - x)
+                    term = a / divisor if divisor else (1.0 if a > 0 else 0.0)
+                    out[i] += term if a >= 0 else 0.0  # A missing value is NaN, and fails the test.
+                    spare[i] += 1.0 if a >= 0 else 0.0
+            for i in range(count):
+                out[i] /= spare[i]
+        else:
+            # Powers are taken of fractions of the largest difference, so none underflows to nothing.
+            for j in range(width):
+                x, xs = source[j, row], targets[j, start:]
+                for i in range(count):
+                    a = abs(xs[i] - x)
+                    spare[i] = a if a > spare[i] else spare[i]
+            for j in range(width):
+                x, xs = source[j, row], targets[j, start:]
+                for i in range(count):
+                    a = abs(xs[i] - x)
+                    if a > 0:
+                        out[i] += 1.0 if a == spare[i] else math.pow(a / spare[i], p)
+            for i in range(count):
+                out[i] = spare[i] * math.pow(out[i], 1 / p)
+
+
+@bare_kernel
+def fill_table(
+    rule: Rule, source: Floats, targets: Floats, start: int, stop: int, table: Floats, spare: Floats
+) -> None:
+    """Rows `start` to `stop` of the table of distances from each source to each target."""
+    for first in range(0, table.shape[1], len(spare)):
+        for row in range(start, stop):
+            measure(rule, source, row, targets, first, table[row, first : first + len(spare)], spare, True)
+
+
+@bare_kernel
+def find_nearest(
+    rule: Rule,
+    centres: Floats,
+    rows: Rows,
+    targets: Floats,
+    start: int,
+    stop: int,
+    labels: Rows,
+    first: Floats,
+    second: Floats,
+    scratch: Floats,
+) -> None:
+    """Each target's two least distances to `centres[:, rows]`, and the lowest label that ties for the least."""
+    k, euclidean = len(rows), rule[0] == EUCLIDEAN
+    slack = 1 + (2 * ROUNDING if euclidean else ROUNDING)  # Squares are compared, to save the roots.
+    for low in range(start, stop, scratch.shape[1]):
+        count = min(scratch.shape[1], stop - low)
+        label, least, runner_up = labels[low:], first[low:], second[low:]
+        for i in range(count):
+            least[i] = runner_up[i] = math.inf
+        # From the highest label down: the last one to tie with the least so far ties with the least of all.
+        for j in range(k - 1, -1, -1):
+            found = scratch[0, :count]
+            measure(rule, centres, rows[j], targets, low, found, scratch[1], False)
+            for i in range(count):
+                d, a, b, old = found[i], least[i], runner_up[i], label[i]
+                larger = d if d > a else a
+                label[i] = j if d <= a * slack else old
+                least[i] = d if d < a else a
+                runner_up[i] = larger if larger < b else b
+        if euclidean:
+            for i in range(count):
+                least[i], runner_up[i] = math.sqrt(least[i]), math.sqrt(runner_up[i])
+
+
+@bare_kernel
+def sum_nearest(
+    rule: Rule, targets: Floats, rows: Rows, start: int, stop: int, totals: Floats, scratch: Floats
+) -> None:
+    """The distances to the nearest of `rows`, summed for each tile of targets from `start` to `stop`."""
+    size, least = scratch.shape[1], scratch[2]
+    for tile in range(start, stop):
+        count = min(size, targets.shape[1] - tile * size)
+        found = scratch[0, :count]
+        measure(rule, targets, rows[0], targets, tile * size, least[:count], scratch[1], False)
+        for j in range(1, len(rows)):
+            measure(rule, targets, rows[j], targets, tile * size, found, scratch[1], False)
+            for i in range(count):
+                d, a = found[i], least[i]
+                least[i] = d if d < a else a
+        total = 0.0
+        for i in range(count):
+            total += math.sqrt(least[i]) if rule[0] == EUCLIDEAN else least[i]
+        totals[tile] = total
+
+
+@bare_kernel
+def sum_by_group(
+    rule: Rule, columns: Floats, groups: Rows, weights: Floats, start: int, sums: Floats, scratch: Floats
+) -> None:
+    """Add each object's weighted distances to the targets from `start` on to its group's row of `sums`."""
+    found = scratch[0, : sums.shape[1]]
+    for row in range(len(groups)):
+        measure(rule, columns, row, columns, start, found, scratch[1], True)
+        total, weight = sums[groups[row]], weights[row]
+        for i in range(len(found)):
+            total[i] += weight * found[i]
+
+
+@bare_kernel
+def add_terms(found: Floats, first: float, second: float, sign: float, gains: Floats, losses: Floats) -> None:
+    """One object's part in every candidate's TC: all four cases, without a branch."""
+    most = second - first
+    for i in range(len(found)):
+        change = found[i] - first
+        gain = change if change < 0 else 0.0
+        gains[i] += sign * gain
+        losses[i] += sign * ((change if change < most else most) - gain)
+
+
+Standing = tuple[Rows, Floats, Floats]
+
+
+@bare_kernel
+def update_sums(
+    rule: Rule,
+    source: Floats,
+    rows: Rows,
+    old: Standing,
+    new: Standing,
+    replace: bool,
+    candidates: Floats,
+    boxes: Floats,
+    size: int,
+    start: int,
+    stop: int,
+    gains: Floats,
+    losses: Floats,
+    far: Floats,
+    corners: Floats,
+    scratch: Floats,
+) -> None:
+    """Add the terms of `rows` for the candidates' blocks `start` to `stop`; `replace` takes their old ones out.
+
+    A candidate beyond an object's second-nearest medoid gets the same term wherever it is. So a block
+    whose box is that far is not measured: the constant is noted in `far`, and spread at the end.
+    """
+    blocks, n, pruning = stop - start, len(gains), len(boxes) > 0
+    bounds, spare = scratch[2, :blocks], scratch[1]
+    for row in rows:
+        slot, first, second = new[0][row], new[1][row], new[2][row]
+        old_slot, old_first, old_second = old[0][row], old[1][row], old[2][row]
+        reach = old_second if replace and old_second > second else second
+        if pruning:
+            for j in range(len(source)):
+                x, lows, highs, corner = source[j, row], boxes[0, j, start:], boxes[1, j, start:], corners[j]
+                for b in range(blocks):
+                    above = x if x > lows[b] else lows[b]
+                    corner[b] = above if above < highs[b] else highs[b]
+            measure(rule, source, row, corners, 0, bounds, spare, True)
+        run = 0
+        for b in range(blocks + 1):
+            if b < blocks and not (pruning and bounds[b] >= reach):
+                continue
+            if run < b:
+                low = (start + run) * size
+                found = scratch[0, : min((start + b) * size, n) - low]
+                measure(rule, source, row, candidates, low, found, spare, True)
+                add_terms(found, first, second, 1.0, gains[low:], losses[slot, low:])
+                if replace:
+                    add_terms(found, old_first, old_second, -1.0, gains[low:], losses[old_slot, low:])
+            if b < blocks:
+                far[slot, b] += second - first
+                if replace:
+                    far[old_slot, b] -= old_second - old_first
+            run = b + 1
+    for slot in range(len(far)):
+        for b in range(blocks):
+            constant, part = far[slot, b], losses[slot, (start + b) * size : (start + b + 1) * size]
+            if constant:
+                for i in range(len(part)):
+                    part[i] += constant

@@ -1,0 +1,1 @@
+"""The algorithms that divide the objects among k centres."""

@@ -1,0 +1,113 @@
+"""PAM's steps, and what the steps of every medoid algorithm share."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from clusterwalk.arrays import Floats, Rows, frozen
+from clusterwalk.assignment import Assignment
+from clusterwalk.partitioning.starts import Start, pick_scores
+from clusterwalk.partitioning.swap_costs import Swap, SwapCosts, tie_bar
+from clusterwalk.step import Step
+
+__all__ = ["Finished", "MedoidStep", "PamStep", "Started", "Swap", "Swapped", "SwapsEvaluated"]
+
+
+@dataclass(frozen=True, eq=False)
+class MedoidStep(Step):
+    assignment: Assignment
+
+    @property
+    def medoids(self) -> Rows:
+        return self.assignment.medoids
+
+    @property
+    def labels(self) -> Rows:
+        return self.assignment.labels
+
+    @property
+    def cost(self) -> float:
+        return self.assignment.cost
+
+
+@dataclass(frozen=True, eq=False)
+class Started(MedoidStep):
+    """The first medoids are chosen, and each object has joined the nearest."""
+
+    kind: ClassVar[str] = "started"
+    start: Start
+
+    @property
+    def init(self) -> str:
+        return self.start.init
+
+    @property
+    def picks(self) -> Rows:
+        return self.start.picks
+
+    @property
+    def scores(self) -> Floats:
+        return self.start.scores
+
+    def pick_scores(self, pick: int) -> Floats:
+        """Every object's score when that pick was made; NaN for those already picked."""
+        return pick_scores(self.assignment.space, self.start, pick)
+
+    @property
+    def nbytes(self) -> int:
+        """The first step answers for the data, and for the two assignments and tables that it may cache."""
+        space = self.assignment.space
+        return 2048 + space.nbytes + 2 * 8 * space.n * (3 + len(self.medoids))
+
+
+@dataclass(frozen=True, eq=False)
+class SwapsEvaluated(MedoidStep):
+    """Every swap has its TC. `best` is None when every object is a medoid."""
+
+    kind: ClassVar[str] = "swaps_evaluated"
+    iteration: int
+    best: Swap | None
+    tied_best: int
+
+    @property
+    def improves(self) -> bool:
+        return self.best is not None and self.best.cost < 0
+
+    @property
+    def swap_costs(self) -> Floats:
+        """TC[j, row] for the j-th medoid leaving and that row entering. Cells tied for the lowest are equal."""
+        return self.assignment.space.tables.get((self.medoids.tobytes(), self.best), self._table)
+
+    def _table(self) -> Floats:
+        table = SwapCosts(self.assignment.space, self.medoids).table(self.assignment)
+        if self.best is not None:
+            table[table <= tie_bar(self.assignment, self.best.cost)] = self.best.cost
+        return frozen(table)
+
+
+@dataclass(frozen=True, eq=False)
+class Swapped(MedoidStep):
+    """A swap is made. It is `forced` if the caller chose it."""
+
+    kind: ClassVar[str] = "swapped"
+    iteration: int
+    swap: Swap
+    forced: bool
+    previous: Assignment
+
+    @property
+    def nbytes(self) -> int:
+        return 256 + self.assignment.nbytes
+
+
+@dataclass(frozen=True, eq=False)
+class Finished(MedoidStep):
+    """No swap lowers the cost. `distinct` is the number of distinct points, if that is below k."""
+
+    kind: ClassVar[str] = "finished"
+    iterations: int
+    swap_count: int
+    best: Swap | None
+    distinct: int | None
+
+
+PamStep = Started | SwapsEvaluated | Swapped | Finished
