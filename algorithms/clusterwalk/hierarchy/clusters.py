@@ -1,0 +1,202 @@
+"""The clusters: their members and representatives, and the distance between two of them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterwalk.arrays import Floats
+from clusterwalk.hierarchy.geometry import NONE, Ids, apart, inner, less, squared, squared_to_many, wide
+
+LINKAGES = ("cure", "centroid", "single", "average", "complete")
+CURE, CENTROID, SINGLE, AVERAGE, COMPLETE = range(5)  # From SINGLE on, every member is a representative.
+
+
+class Clusters(NamedTuple):
+    """A cluster's id is its lowest row, so one index serves for both rows and clusters."""
+
+    points: Floats
+    owner: Ids  # By row: its cluster.
+    next_member: Ids  # By row: a cluster's members form a ring.
+    next_pick: Ids  # By row: its representatives form a list, in the order picked.
+    spots: Floats  # By row: where its representative lies.
+    first_pick: Ids  # By cluster, as are the next three.
+    size: Ids
+    centroids: Floats
+    radius: Floats  # No representative is farther from the centroid.
+    listed: Ids  # Scratch: some rows,
+    columns: Floats  # their coordinates, one axis a row,
+    gaps: Floats  # and two numbers for each.
+    squares: Floats
+    linkage: int
+    most: int  # N
+    alpha: float
+    noise: float
+
+
+def single_points(points: Floats, linkage: str, most: int, alpha: float, noise: float) -> Clusters:
+    """Each point as a cluster that represents itself."""
+    n, d = points.shape
+    most = min(most, n)
+    rows = np.arange(n, dtype=np.int32)
+    return Clusters(
+        points=points,
+        owner=rows.copy(),
+        next_member=rows.copy(),
+        next_pick=np.full(n, NONE, np.int32),
+        spots=points.copy(),
+        first_pick=rows,
+        size=np.ones(n, np.int32),
+        centroids=points.copy(),
+        radius=np.zeros(n),
+        listed=np.empty(n + most, np.int32),
+        columns=np.empty((d, n + most)),
+        gaps=np.empty(n + most),
+        squares=np.empty(n + most),
+        linkage=LINKAGES.index(linkage),
+        most=most,
+        alpha=alpha,
+        noise=noise,
+    )
+
+
+@inner
+def list_members(C: Clusters, cluster: int, start: int) -> int:
+    """Write the members into `C.listed` from `start` on, and return where they end."""
+    row = cluster
+    for i in range(start, start + C.size[cluster]):
+        C.listed[i], row = row, C.next_member[row]
+    return int(start + C.size[cluster])
+
+
+@inner
+def lay_out(C: Clusters, count: int) -> None:
+    """Copy the coordinates of the first `count` listed rows into `C.columns`."""
+    for i in range(count):
+        for axis in range(C.points.shape[1]):
+            C.columns[axis, i] = C.points[C.listed[i], axis]
+
+
+@inner
+def join(C: Clusters, u: int, v: int) -> int:
+    """w = u ∪ v, as yet without representatives."""
+    w, other = min(u, v), max(u, v)
+    row = other
+    for _ in range(C.size[other]):
+        C.owner[row], row = w, C.next_member[row]
+    C.next_member[u], C.next_member[v] = C.next_member[v], C.next_member[u]
+    C.size[w] += C.size[other]
+    for axis in range(C.points.shape[1]):
+        # As a shift, so that the centroid of equal points is exactly that point.
+        shift = (C.centroids[other, axis] - C.centroids[w, axis]) * C.size[other] / C.size[w]
+        C.centroids[w, axis] += shift
+    return w
+
+
+@inner
+def farthest(C: Clusters, count: int) -> int:
+    """The listed row with the greatest gap, and on a tie the lowest row."""
+    greatest = 0.0
+    for i in range(count):
+        if C.gaps[i] > greatest:
+            greatest = C.gaps[i]
+    distance, pick = math.sqrt(greatest), len(C.points)
+    near_top = max(0.0, 0.999 * distance - C.noise) ** 2
+    for i in range(count):
+        if C.gaps[i] >= near_top and not less(math.sqrt(C.gaps[i]), distance, C.noise):
+            pick = min(pick, C.listed[i])
+    return pick
+
+
+@inner
+def narrow_gaps(C: Clusters, count: int, pick: int) -> None:
+    """Keep each gap the squared distance to the nearest pick. A picked row drops out."""
+    squared_to_many(C.points, pick, C.columns, count, C.squares)
+    for i in range(count):
+        C.gaps[i] = -1.0 if C.listed[i] == pick else min(C.gaps[i], C.squares[i])
+
+
+@inner
+def scatter(C: Clusters, w: int) -> None:
+    """Pick the point farthest from the centroid, then again and again the one farthest from those picked."""
+    count = list_members(C, w, wide(0))
+    lay_out(C, count)
+    squared_to_many(C.centroids, w, C.columns, count, C.gaps)
+    pick = C.first_pick[w] = farthest(C, count)
+    for i in range(count):
+        C.gaps[i] = math.inf
+    for _ in range(min(C.most, count) - 1):
+        narrow_gaps(C, count, pick)
+        following = C.next_pick[pick] = farthest(C, count)
+        pick = following
+    C.next_pick[pick] = NONE
+
+
+@inner
+def shrink(C: Clusters, w: int) -> None:
+    """Move each picked point p to p + α(centroid − p)."""
+    C.radius[w] = 0.0
+    row = wide(C.first_pick[w])
+    while row != NONE and C.linkage <= CENTROID:
+        for axis in range(C.points.shape[1]):
+            p, centre = C.points[row, axis], C.centroids[w, axis]
+            C.spots[row, axis] = centre if C.linkage == CENTROID else p + C.alpha * (centre - p)
+        C.radius[w] = max(C.radius[w], apart(C.spots, row, C.centroids, w))
+        row = C.next_pick[row]
+
+
+@inner
+def represent(C: Clusters, w: int) -> None:
+    """Work out w.rep."""
+    if C.linkage == CURE:
+        scatter(C, w)
+    else:
+        row = C.first_pick[w] = w
+        while C.linkage != CENTROID and C.next_member[row] != w:
+            following = C.next_pick[row] = C.next_member[row]
+            row = following
+        C.next_pick[row] = NONE
+    shrink(C, w)
+
+
+@inner
+def least_distance(C: Clusters, w: int, y: int, limit: float) -> float:
+    """The least distance between representatives. If that is beyond `limit`, some number beyond it."""
+    least, row = math.inf, wide(C.first_pick[y])
+    while row != NONE:
+        other = wide(C.first_pick[w])
+        while other != NONE:
+            least = min(least, squared(C.spots, row, C.spots, other))
+            other = C.next_pick[other]
+        row = C.next_pick[row]
+    return math.sqrt(least)
+
+
+@inner
+def focus(C: Clusters, w: int) -> None:
+    """Get ready for `between` to measure from w."""
+    if C.linkage >= AVERAGE:
+        lay_out(C, list_members(C, w, wide(0)))
+
+
+@inner
+def between(C: Clusters, w: int, y: int, limit: float) -> float:
+    """d(w, y), w being in focus. If that is beyond `limit`, some number beyond it."""
+    if C.linkage < AVERAGE:
+        return least_distance(C, w, y, limit)
+    count, row = wide(C.size[w]), y
+    for i in range(count):
+        C.gaps[i] = 0.0
+    for _ in range(C.size[y]):
+        squared_to_many(C.points, row, C.columns, count, C.squares)
+        if C.linkage == AVERAGE:
+            for i in range(count):
+                C.gaps[i] += math.sqrt(C.squares[i])
+        else:
+            for i in range(count):
+                C.gaps[i] = max(C.gaps[i], C.squares[i])
+        row = C.next_member[row]
+    total = greatest = 0.0
+    for i in range(count):
+        total, greatest = total + C.gaps[i], max(greatest, C.gaps[i])
+    return total / count / C.size[y] if C.linkage == AVERAGE else math.sqrt(greatest)

@@ -1,0 +1,77 @@
+"""Distances and ties, as the compiled code of this package needs them."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from clusterwalk.arrays import ROUNDING, Floats
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Ids = NDArray[np.int32]
+NONE = -1
+# Ids are stored narrow and passed wide, so that each function is compiled once.
+wide = cast(Callable[[Any], int], np.int64)
+
+
+def inner(function: Function) -> Function:
+    """Compile into the kernels that call it. It may not allocate, and in return counts no references."""
+    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
+
+
+def rounding_noise(points: Floats) -> float:
+    """The error that coordinates of this size put into a distance, however short that distance is."""
+    varying = points[:, points.min(axis=0) < points.max(axis=0)]
+    if varying.size == 0:
+        return 0.0
+    # The median, so that one far-off point does not turn every other comparison into a tie.
+    return float(8 * np.finfo(float).eps * np.median(np.abs(varying).max(axis=1)))
+
+
+@inner
+def less(a: float, b: float, noise: float) -> bool:
+    """Whether distance a is less than b by more than rounding."""
+    return a < b * (1 - ROUNDING) - noise
+
+
+@inner
+def tie_limit(distance: float, noise: float) -> float:
+    """Nothing beyond this can tie with `distance`."""
+    return (distance + noise) * (1 + 2 * ROUNDING)
+
+
+@inner
+def beats(distance: float, cluster: int, best: float, holder: int, noise: float) -> bool:
+    """Whether `cluster` comes before `holder`: the shorter distance, and on a tie the lower id."""
+    return less(distance, best, noise) or (cluster < holder and not less(best, distance, noise))
+
+
+@inner
+def squared(a: Floats, i: int, b: Floats, j: int) -> float:
+    """The squared distance from a[i] to b[j]."""
+    total = 0.0
+    for axis in range(a.shape[1]):
+        difference = a[i, axis] - b[j, axis]
+        total += difference * difference
+    return total
+
+
+@inner
+def apart(a: Floats, i: int, b: Floats, j: int) -> float:
+    return math.sqrt(squared(a, i, b, j))
+
+
+@inner
+def squared_to_many(a: Floats, i: int, columns: Floats, count: int, out: Floats) -> None:
+    """The squared distances from a[i] to `count` points that are stored one axis a row, which vectorises."""
+    for j in range(count):
+        difference = a[i, 0] - columns[0, j]
+        out[j] = difference * difference
+    for axis in range(1, a.shape[1]):
+        value = a[i, axis]
+        for j in range(count):
+            difference = value - columns[axis, j]
+            out[j] += difference * difference

@@ -1,0 +1,77 @@
+"""Q: a binary heap of clusters, ordered by d(u, u.mp) and then by id."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterwalk.arrays import Floats
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, inner, wide
+from clusterwalk.jit import kernel
+
+
+class Queue(NamedTuple):
+    heap: Ids  # Cluster ids. Every other array is indexed by id.
+    length: Ids  # One number.
+    place: Ids  # Where u is in `heap`.
+    closest: Ids  # u.mp
+    distance: Floats  # d(u, u.mp)
+    clear: Floats  # No cluster but u.mp is nearer than this, which saves most searches.
+    noise: float
+
+
+def empty_queue(n: int, noise: float) -> Queue:
+    heap, place, closest = np.full((3, n), NONE, np.int32)
+    return Queue(heap, np.zeros(1, np.int32), place, closest, np.full(n, np.inf), np.zeros(n), noise)
+
+
+@inner
+def settle(Q: Queue, cluster: int, at: int) -> None:
+    """Put `cluster` into the hole `at`, and move it up or down to where it belongs."""
+    heap, distance, key = Q.heap, Q.distance, Q.distance[cluster]
+    while at > 0:
+        parent = heap[(at - 1) // 2]
+        if not beats(key, cluster, distance[parent], parent, Q.noise):
+            break
+        heap[at], Q.place[parent] = parent, at
+        at = (at - 1) // 2
+    while 2 * at + 1 < Q.length[0]:
+        below = 2 * at + 1
+        if below + 1 < Q.length[0]:
+            left, right = heap[below], heap[below + 1]
+            below += beats(distance[right], right, distance[left], left, Q.noise)
+        child = heap[below]
+        if not beats(distance[child], child, key, cluster, Q.noise):
+            break
+        heap[at], Q.place[child] = child, at
+        at = below
+    heap[at], Q.place[cluster] = cluster, at
+
+
+@inner
+def push(Q: Queue, cluster: int) -> None:
+    Q.length[0] += 1
+    settle(Q, cluster, Q.length[0] - 1)
+
+
+@inner
+def remove(Q: Queue, cluster: int) -> None:
+    at, Q.place[cluster] = int(Q.place[cluster]), NONE
+    Q.length[0] -= 1
+    if at < Q.length[0]:
+        settle(Q, wide(Q.heap[Q.length[0]]), wide(at))
+
+
+@inner
+def set_closest(Q: Queue, cluster: int, closest: int, distance: float) -> None:
+    Q.closest[cluster] = closest
+    if distance != Q.distance[cluster]:
+        Q.distance[cluster] = distance
+        settle(Q, cluster, wide(Q.place[cluster]))
+
+
+@kernel
+def drain(Q: Queue, order: Ids) -> None:
+    """Empty Q into `order`, head first."""
+    for position in range(len(order)):
+        order[position] = Q.heap[0]
+        remove(Q, wide(Q.heap[0]))

@@ -1,0 +1,133 @@
+"""Q, T and the clusters at one moment, for reading. Everything here names rows of the whole data set."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterwalk.arrays import Floats, Rows, frozen
+from clusterwalk.hierarchy import kdtree
+from clusterwalk.hierarchy.clusters import AVERAGE
+from clusterwalk.hierarchy.geometry import NONE
+from clusterwalk.hierarchy.heap import Queue, drain
+from clusterwalk.hierarchy.workspace import Workspace
+
+
+class QueueRow(NamedTuple):
+    cluster: int
+    closest: int | None  # None for the only cluster left, whose distance is infinite.
+    distance: float
+
+
+class Cell(NamedTuple):
+    """A node of the kd-tree. It either cuts `axis` at `cut`, or is a leaf that holds `rows`."""
+
+    axis: int | None
+    cut: float | None
+    children: tuple[int, ...]  # Positions in the list of cells: the low side, then the high side.
+    rows: tuple[int, ...]  # The rows whose representatives lie in a leaf.
+
+
+class Representatives(Mapping[int, Floats]):
+    """T as a table: each cluster's representatives, in the order picked."""
+
+    def __init__(self, state: "State") -> None:
+        self._state = state
+
+    def __getitem__(self, cluster: int) -> Floats:
+        return self._state.positions(self._state.picked(cluster))
+
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self._state.ids)
+
+    def __len__(self) -> int:
+        return len(self._state.ids)
+
+
+class State:
+    """A copy of what a workspace holds."""
+
+    def __init__(self, work: Workspace) -> None:
+        C, Q, T = work.clusters, work.queue, work.tree
+        order = np.empty(len(work), np.int32)
+        drain(Queue(Q.heap.copy(), Q.length.copy(), Q.place.copy(), *Q[3:]), order)
+        self.rows = work.rows  # The rows that take part, ascending,
+        self.owners = frozen(work.owners)  # and the cluster of each.
+        self.order = frozen(work.rows[order])  # Q's columns, head first.
+        self.closest = frozen(np.where(Q.closest[order] == NONE, NONE, work.rows[Q.closest[order]]))
+        self.distances = frozen(Q.distance[order])
+        self.sizes = frozen(C.size[order])
+        self._n = len(work.setup.points)
+        self._first_pick, self._next_pick = C.first_pick.copy(), C.next_pick.copy()
+        self._spots = C.spots.copy()
+        self._uses_tree = C.linkage < AVERAGE
+        self._root, nodes, buckets = T.tally.tolist()
+        self._nodes, self._cuts = T.nodes[:nodes].copy(), T.cut[:nodes].copy()
+        self._buckets = T.rows[:buckets].copy()
+
+    @cached_property
+    def ids(self) -> Rows:
+        return frozen(np.sort(self.order))
+
+    @cached_property
+    def queue(self) -> tuple[QueueRow, ...]:
+        closest = [None if y == NONE else y for y in self.closest.tolist()]
+        return tuple(map(QueueRow, self.order.tolist(), closest, self.distances.tolist()))
+
+    @property
+    def tree(self) -> Mapping[int, Floats]:
+        return Representatives(self)
+
+    @property
+    def labels(self) -> Rows:
+        """For each row of the data, its cluster's rank by id, or −1 if it takes no part."""
+        labels = np.full(self._n, NONE, np.intp)
+        labels[self.rows] = np.searchsorted(self.ids, self.owners)
+        return frozen(labels)
+
+    def members(self, cluster: int) -> Rows:
+        return self.rows[np.flatnonzero(self.owners == cluster)]
+
+    def owner(self, rows: Rows) -> Rows:
+        return self.owners[np.searchsorted(self.rows, rows)]
+
+    def picked(self, cluster: int) -> Rows:
+        """The rows that a cluster's representatives came from."""
+        at = int(np.searchsorted(self.rows, cluster))
+        if at == len(self.rows) or self.owners[at] != cluster:
+            raise KeyError(cluster)
+        picks = [self._first_pick[at]]
+        while (following := self._next_pick[picks[-1]]) != NONE:
+            picks.append(following)
+        return self.rows[picks]
+
+    @cached_property
+    def all_picked(self) -> Rows:
+        """The rows that all representatives came from, ascending."""
+        found, picks = [], self._first_pick[np.searchsorted(self.rows, self.ids)]
+        while len(picks):
+            found.append(picks)
+            picks = self._next_pick[picks]
+            picks = picks[picks != NONE]
+        return frozen(self.rows[np.sort(np.concatenate(found))])
+
+    def positions(self, picked: Rows) -> Floats:
+        """Where the representatives of these rows lie."""
+        return self._spots[np.searchsorted(self.rows, picked)]
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """The kd-tree, level by level from its root. Empty for the linkages that cannot use it."""
+        nodes = [self._root] if self._uses_tree else []
+        cells, table = [], self._nodes.tolist()
+        for node in nodes:
+            entry = table[node]
+            if entry[kdtree.AXIS] == NONE:
+                rows = self.rows[self._buckets[entry[kdtree.BUCKET], : entry[kdtree.COUNT]]]
+                cells.append(Cell(None, None, (), tuple(sorted(rows.tolist()))))
+            else:
+                children = len(nodes), len(nodes) + 1
+                cells.append(Cell(entry[kdtree.AXIS], float(self._cuts[node]), children, ()))
+                nodes += entry[kdtree.LEFT], entry[kdtree.RIGHT]
+        return tuple(cells)
