@@ -61,6 +61,7 @@ class Dataset:
     categories: tuple[Coded, ...] = ()
     known_labels: Coded | None = None
     notices: tuple[Message, ...] = field(default=())
+    unused: tuple[Coded, ...] = ()  # ignored columns, and words among a feature's numbers: kept for export
 
     @property
     def n(self) -> int:
@@ -71,6 +72,15 @@ class Dataset:
         return [column.name for column in self.columns if column.role == "feature"]
 
     @property
+    def texts(self) -> tuple[Coded, ...]:
+        return (*self.categories, *([self.known_labels] if self.known_labels else []), *self.unused)
+
+    @property
     def nbytes(self) -> int:
         names = 0 if isinstance(self.names, RowNumbers) else 70 * self.n
-        return self.values.nbytes + names + 4 * self.n * (len(self.categories) + 1)
+        return self.values.nbytes + names + sum(4 * self.n + 70 * len(text.levels) for text in self.texts)
+
+
+def axis_names(count: int) -> list[str]:
+    """Headings for features that have none."""
+    return list("xyz"[:count]) if count <= 3 else [f"x{place + 1}" for place in range(count)]

@@ -1,0 +1,47 @@
+"""The limits on a file, checked before the work that they bound."""
+
+from clusterwalk_app.limits import FILE_COLUMNS, FILE_MB, FILE_ROWS, MATRIX_OBJECTS, MEGABYTE
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+# Titles, headings and notes get this much room until it is known which rows they are.
+MARGIN = 50
+
+
+def too_large() -> Refusal:
+    message = Message(
+        "The file is larger than {limit} MB; keep a sample of its rows, or fewer columns.",
+        limit=FILE_MB.value,
+    )
+    return Refusal(message, field="file", status=413)
+
+
+def check_size(size: int) -> None:
+    if size > FILE_MB.value * MEGABYTE:
+        raise too_large()
+
+
+def check_rows(rows: int, margin: int = 0) -> None:
+    if rows > FILE_ROWS.value + margin:
+        message = Message(
+            "The file has more than {limit} rows; keep a sample of them.", limit=FILE_ROWS.value
+        )
+        raise Refusal(message, field="file", status=413)
+
+
+def too_wide() -> Refusal:
+    message = Message(
+        "The table is too wide: keep at most {columns} columns, or {objects} objects in a distance matrix.",
+        columns=FILE_COLUMNS.value,
+        objects=MATRIX_OBJECTS.value,
+    )
+    return Refusal(message, field="file", status=413)
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Before a table is known to be points or a matrix."""
+    check_rows(rows, MARGIN)
+    if rows > 1 and columns > max(FILE_COLUMNS.value, MATRIX_OBJECTS.value) + MARGIN:
+        raise too_wide()
+    # Written out in full, a cell would take a byte at least.
+    check_size(rows * columns)

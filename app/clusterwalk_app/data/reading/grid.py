@@ -1,0 +1,94 @@
+"""The cells of a file as text, before anything is known about what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from clusterwalk_app.data.reading.bounds import check_shape
+
+Cells = Any  # a pyarrow array of strings; pyarrow has no type hints
+Mask = NDArray[np.bool_]
+Index = slice | Mask | NDArray[np.intp]
+CELL_ROWS = pa.list_(pa.string())
+_PADDING = " \t\n\xa0\u2009\u202f\u3000\u200b\ufeff"
+
+
+def mask(flags: Any) -> Mask:
+    return np.array(flags.to_numpy(zero_copy_only=False), dtype=np.bool_)
+
+
+def matches(cells: Cells, pattern: str) -> Mask:
+    return mask(pc.match_substring_regex(cells, pattern))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows and columns are moved and cut in `at`, so the text itself is never copied."""
+
+    cells: Cells  # the first is empty
+    at: NDArray[np.int32]  # rows × columns: positions in `cells`, 0 for an empty cell
+    lines: NDArray[np.int32]  # each row's number in the file
+    widths: NDArray[np.int32]  # how many cells each row was written with, empty ones too
+    delimiter: str = ""
+    commented_headings: Sequence[Sequence[str]] = ()  # ways to read the comment above the first row
+    declared_text: frozenset[str] = field(default=frozenset())  # headings of columns known not to be numbers
+
+    @classmethod
+    def of(cls, rows: Any, lines: Sequence[int] | NDArray[np.int32] | None = None) -> "Grid":
+        """From lists of cells, without the padding, and without the rows and columns that are empty."""
+        rows = pa.array(rows, CELL_ROWS) if isinstance(rows, list) else rows
+        cells = pc.utf8_trim(rows.flatten(), _PADDING)
+        widths = pc.list_value_length(rows).to_numpy()
+        filled = mask(pc.not_equal(cells, ""))
+        position = np.arange(len(cells), dtype=np.int32)[filled]
+        row = np.repeat(np.arange(len(rows), dtype=np.int32), widths)[filled]
+        column = position - (np.cumsum(widths, dtype=np.int32) - widths)[row]
+        used_rows, used_columns = np.zeros(len(rows), bool), np.zeros(widths.max(initial=0), bool)
+        used_rows[row] = used_columns[column] = True
+        shape = int(used_rows.sum()), int(used_columns.sum())
+        check_shape(*shape)
+        row = (np.cumsum(used_rows, dtype=np.int32) - 1)[row]
+        column = (np.cumsum(used_columns, dtype=np.int32) - 1)[column]
+        at = np.zeros(shape, np.int32)
+        at[row, column] = position + 1
+        numbers = np.arange(1, len(rows) + 1) if lines is None else np.asarray(lines)
+        cells = pa.concat_arrays([pa.array([""]), cells])
+        return cls(cells, at, numbers[used_rows].astype(np.int32), widths[used_rows])
+
+    def __len__(self) -> int:
+        return len(self.at)
+
+    @property
+    def width(self) -> int:
+        return int(self.at.shape[1])
+
+    @property
+    def filled(self) -> Mask:
+        return self.at > 0
+
+    def rows(self, chosen: Index) -> "Grid":
+        return replace(self, at=self.at[chosen], lines=self.lines[chosen], widths=self.widths[chosen])
+
+    def columns(self, chosen: Index) -> "Grid":
+        return replace(self, at=self.at[:, chosen])
+
+    def transposed(self) -> "Grid":
+        lines = np.arange(1, self.width + 1, dtype=np.int32)
+        return Grid(self.cells, self.at.T, lines, np.full(self.width, len(self), np.int32))
+
+    def column(self, place: int | np.intp) -> Cells:
+        return self.cells.take(np.ascontiguousarray(self.at[:, place]))
+
+    def flat(self) -> Cells:
+        return self.cells.take(self.at.ravel())
+
+    def row(self, place: int) -> list[str]:
+        return list(self.cells.take(np.ascontiguousarray(self.at[place])).to_pylist())
+
+    def row_text(self, place: int) -> str:
+        return " ".join(filter(None, self.row(place)))

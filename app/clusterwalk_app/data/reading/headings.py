@@ -1,0 +1,46 @@
+"""What a heading says about its column, in the languages that course files come in."""
+
+import re
+import unicodedata
+
+
+def _folded(heading: str) -> str:
+    """Lower case, without accents, and with single spaces between words: CustomerID → customer id."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
+    bare = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return re.sub(r"[\s_.:-]+", " ", bare.lower()).strip()
+
+
+class Wording:
+    def __init__(self, pattern: str) -> None:
+        self._pattern = re.compile(pattern)
+
+    def __contains__(self, heading: str) -> bool:
+        return self._pattern.fullmatch(_folded(heading)) is not None
+
+
+AXIS = Wording(r"[xyz] ?\d*|[xyz] ?(coord\w*|value|axis|pos\w*|\(.*\))|(coord\w*|pos) ?[xyz]|(v|dim|pc) ?\d+")
+ID = Wording(r"(.* )?(id|identifier|identificador|identifiant)|id .*|unnamed 0|row ?names?|#|编号|序号|学号")
+# These may head a measurement too (NO is a gas), so the values must look like an id's.
+PERHAPS_ID = Wording(
+    r".*id|key|index|idx|no|n°|nr|num|number|numero|(.* )(no|nr|code|number)|code?|codigo|row|obs|observation"
+    r"|case|sample|subject|record|item|instance|amostra|muestra|individu\w*|номер"
+)
+NAME = Wording(
+    r"(.* )?(name|names|nome|nombre|nom)|points?|objects?|ponto|punto|punkt|objeto|objet|country|countries"
+    r"|city|state|pais|pays|cidade|ciudad|ville|estado|名称|姓名|地区|城市|省份|国家|对象|样本"
+    r"|имя|название|страна"
+)
+LABEL = Wording(
+    r"((true|known|actual|real|gold) ?)?(class|classes|label|labels|cluster|group|target)"
+    r"( ?(id|label|name|no|number))?|ground ?truth|truth|species|variety|cultivar|diagnosis|outcome"
+    r"|classe|clase|klasse|rotulo|etiqueta|etiquette|grupo|groupe|gruppe|especies?|espece|类别|标签|分类|类|класс"
+)
+SUMMARY = Wording(
+    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|soma|suma|somme|mean|average|avg|media|moyenne|promedio"
+    r"|mittelwert|итого|всего|среднее|合计|总计|平均值?)( .*)?"
+)
+UNIT = Wording(
+    r"[(\[].*[)\]]|units?|[%$€£°]\w?|[kcmμn]?[mgls][23]?(/\w+)?|h|min|k|years?|usd|eur|lbs?|in|ft|pcs"
+    r"|c|d|continuous|discrete|string|numeric|real|integer|float|int|meta"
+)

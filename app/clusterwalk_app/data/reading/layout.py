@@ -1,0 +1,256 @@
+"""Which rows of a grid are titles, which is the header, and where the data ends."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from clusterwalk_app.data.reading.grid import Grid, Mask
+from clusterwalk_app.data.reading.headings import AXIS, ID, NAME, SUMMARY, UNIT
+from clusterwalk_app.data.reading.log import Log, excerpt
+from clusterwalk_app.data.reading.numerals import numbers_and_words, read_numbers
+from clusterwalk_app.data.reading.options import ReadingOptions
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+_HEAD_ROWS = 120
+_MOST_FOOTER_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Layout:
+    body: Grid
+    headings: list[str]  # one for each column of the body, empty where the file gives none
+    headed: bool
+    beside: Mask  # columns that are notes beside the table, and no part of it
+
+
+class _Head:
+    """The first rows of a grid, and the pattern of numbers that its data rows follow."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.total = len(grid)
+        self.grid = grid.rows(slice(_HEAD_ROWS))
+        self.filled = self.grid.filled
+        self.numbers, self.words = numbers_and_words(self.grid)
+        counts = self.numbers.sum(axis=1)
+        typical = np.flatnonzero(2 * counts > np.percentile(counts, 75))
+        typical = typical[len(typical) // 3 :] if len(typical) else np.flatnonzero(self.filled.any(axis=1))
+        self.used = 2 * self.filled[typical].sum(axis=0) >= len(typical)
+        self.numeric = self.used & (self.numbers[typical].sum(axis=0) > self.words[typical].sum(axis=0))
+
+    def is_wordy(self, row: int) -> bool:
+        """Words stand where the data has numbers."""
+        words, numbers = self.words[row, self.numeric].sum(), self.numbers[row, self.numeric].sum()
+        return bool(words > numbers or (words and not self.numbers[row].any()))
+
+    def is_complete(self, row: int) -> bool:
+        is_detail = self.grid.row(row)[0].endswith(":") and self.filled[row].sum() == 2 < self.used.sum()
+        return bool(self.numbers[row, self.numeric].all() and not is_detail)
+
+    def is_title(self, row: int) -> bool:
+        if self.filled[row].sum() < self.used.sum() and str(self.total - row - 1) in self.grid.row(row)[:2]:
+            return not self.words[row].any()  # the number of rows, as programs' input files begin
+        lone = self.filled[row].sum() == 1 and self.words[row].any()
+        return bool(lone or self.words[row].sum() > self.used.sum() or self.grid.row(row)[0].endswith(":"))
+
+    def has_numbers_for_headings(self, row: int) -> bool:
+        """`country,2019,2020`, or the `,0,1` that pandas writes."""
+        cells = np.array(self.grid.row(row), dtype=object)
+        below = self.grid.rows(slice(row + 1, None))
+        if not len(below):
+            return False
+        first = int(np.argmax(self.used))
+        corner = cells[first]
+        if self.words[row, first] and (corner in NAME or corner in ID or corner in AXIS):
+            others = below.column(first).to_pylist()
+            if corner not in others and not any(other in NAME or other in AXIS for other in others[:5]):
+                return True
+        figures = cells[self.numbers[row]]
+        if not len(figures) or not all(re.fullmatch(r"\d{1,4}", figure) for figure in figures):
+            return False
+        values = np.array(figures, dtype=np.int64)
+        steps = np.diff(values)
+        rest = below.columns(self.numbers[row]).flat().to_pylist()
+        if ((values >= 1800) & (values <= 2100)).all():
+            in_order = (np.abs(steps) <= 10).all() and ((steps > 0).all() or (steps < 0).all())
+            alike = sum(re.fullmatch(r"(1[6-9]|2[0-2])\d\d([.,]\d+)?", cell) is not None for cell in rest)
+            return bool(in_order and (2 * alike < len(rest) if len(steps) else not alike and len(rest) > 2))
+        if not (len(steps) and values[0] <= 1 and (steps == 1).all()):
+            return False
+        if not corner:
+            return bool(below.filled[:, first].all())
+        return values[0] == 0 and len(rest) >= 20 and not any(cell.lstrip("-").isdecimal() for cell in rest)
+
+    def rows_above_data(self) -> int:
+        rows = range(len(self.grid))
+        if not self.numeric.any():
+            top = next((row for row in rows if self.filled[row, self.used].all()), 0)
+            columns = [self.grid.column(place).to_pylist()[top:] for place in np.flatnonzero(self.used)]
+            return top + all(column.count(column[0]) == 1 for column in columns)
+        # Details of an export may look like data, but a gap and a header follow them.
+        gaps = [row for row in rows[1:15] if self.grid.lines[row] > self.grid.lines[row - 1] + 1]
+        headers = [row for row in gaps if self.words[row, self.used].all() and 2 * row <= self.total + 2]
+        start = headers[0] if headers and not self.words[0, self.used].all() else 0
+        first = next((row for row in rows[start:] if self.is_complete(row)), None)
+        if first is None:
+            first = next((row for row in rows if self.numbers[row].any() and not self.is_wordy(row)), 0)
+        top = max((row + 1 for row in range(first) if self.is_wordy(row)), default=0)
+        if self.used.sum() > 1 and top and self.filled[top - 1].sum() > 1:
+            # Under a header, a row with one word among its numbers is data.
+            top = next((row for row in range(1, top) if self._is_flawed_data(row)), top)
+            if self.filled[top - 1, self.numeric].all():
+                return top
+        while top < first and self.is_title(top):
+            top += 1
+        if top < len(rows) and self.has_numbers_for_headings(top):
+            top += 1
+        return top
+
+    def _is_flawed_data(self, row: int) -> bool:
+        if not self.words[row - 1, self.used].all() or self.words[row, self.numeric].sum() != 1:
+            return False
+        if self.numbers[row].any():
+            return True
+        cells = [cell for cell in self.grid.row(row) if cell]
+        is_heading = any(cell in UNIT or cell in NAME or cell in AXIS for cell in cells)
+        return bool(self.numeric.sum() == 1 and self.filled[row, self.used].all() and not is_heading)
+
+
+def find_layout(grid: Grid, options: ReadingOptions, log: Log) -> Layout:
+    head = _Head(grid)
+    top = head.rows_above_data() if options.header is None else options.header
+    log.guesses["header"] = str(top)
+    below = grid.rows(slice(top, None))
+    bottom = _rows_below_data(below, head, options) if options.footer is None else options.footer
+    log.guesses["footer"] = str(bottom)
+    if bottom >= len(below):
+        raise Refusal(Message("There are no rows of data; give one row for each object."), field="file")
+    body = below.rows(slice(len(below) - bottom))
+    header = _header_row(grid.rows(slice(min(top, _HEAD_ROWS))), head, options.header is not None)
+    outside = [row for row in range(min(top, _HEAD_ROWS)) if row != header]
+    note_skipped(grid, [*outside, *range(len(grid) - bottom, len(grid))[:_HEAD_ROWS]], log)
+    headings = [""] * grid.width if header is None else _headings(grid, header, top, body, head)
+
+    counts = body.filled.sum(axis=0)
+    beside = (2 * counts < len(body)) & np.array([not heading for heading in headings])
+    _check_row_lengths(body, beside & (counts > 0))
+    kept = counts > 0
+    if empty := [
+        excerpt(heading) for heading, keep in zip(headings, kept, strict=True) if heading and not keep
+    ]:
+        log.note(Message("Columns with no values are left out: {columns}.", columns=empty))
+    headings = [heading for heading, keep in zip(headings, kept, strict=True) if keep]
+    if header is None and options.header is None:
+        fitting = (list(way) for way in grid.commented_headings if len(way) == len(headings))
+        headings = next((way for way in fitting if not any(c[0].isdigit() for c in way)), headings)
+    return Layout(body.columns(kept), headings, header is not None, beside[kept])
+
+
+def note_skipped(grid: Grid, rows: list[int], log: Log) -> None:
+    if rows:
+        quoted = [f"{grid.lines[row]} (“{excerpt(grid.row_text(row))}”)" for row in rows]
+        log.note(Message("Rows above or below the data are skipped: {rows}.", rows=quoted))
+
+
+def _header_row(above: Grid, head: _Head, demanded: bool) -> int | None:
+    """The fullest of the last rows above the data. A row of units, or of group names, is the lesser."""
+    width = int(head.used.sum())
+
+    def merit(row: int) -> tuple[bool, int, int]:
+        cells = [cell for cell in above.row(row) if cell]
+        units = 2 * sum(cell in UNIT for cell in cells) > len(cells)
+        return not units, min(len(cells), width), row
+
+    counts = above.filled.sum(axis=1)
+    is_prose = (counts > width) & (above.delimiter == "spaces")
+    fitting = (counts >= min(2, width)) & (2 * counts >= head.numeric.sum()) & ~is_prose
+    rows = [row for row in range(len(above))[-3:] if fitting[row] and (demanded or not _is_count(head, row))]
+    # Only the rows after the last gap belong together.
+    rows = [row for row in rows if above.lines[rows[-1]] - above.lines[row] == rows[-1] - row]
+    return max(rows, key=merit, default=None)
+
+
+def _is_count(head: _Head, row: int) -> bool:
+    return head.is_title(row) and not head.words[row].any()
+
+
+def _headings(grid: Grid, header: int, top: int, body: Grid, head: _Head) -> list[str]:
+    headings = grid.row(header)
+    last_heading = max(place for place, heading in enumerate(headings) if heading)
+    short_by = int(np.flatnonzero(head.used).max(initial=0)) - last_heading
+    if short_by > 0 and headings[0] and grid.widths[header] < np.median(body.widths):
+        firsts = body.column(0)[:1000].to_pylist()
+        could_name = len(set(firsts)) == len(firsts) and not any(
+            re.match(r"-?\d*[.,]\d+$", c) for c in firsts
+        )
+        is_named = headings[0] in NAME or headings[0] in ID
+        if short_by == 1 and not is_named and (could_name or not head.numeric[0]):
+            return ["", *headings[:-1]]  # R writes no heading over its row names
+        cells = body.rows(slice(_HEAD_ROWS)).flat().to_pylist()
+        if grid.delimiter == "comma" and head.numeric.sum() > 1 and not any("." in cell for cell in cells):
+            message = Message(
+                "The header has {headings} cells and row {row} has {cells}; if some commas are decimal "
+                "marks, save the file with semicolons between cells, or else complete the header.",
+                headings=last_heading + 1,
+                row=str(body.lines[0]),
+                cells=int(body.widths[0]),
+            )
+            if grid.lines[header] + 1 == body.lines[0]:
+                raise Refusal(message, field="file")
+    for row in (header + 1, header - 1):
+        if 0 <= row < top and grid.filled[row].sum() > 1 and abs(grid.lines[row] - grid.lines[header]) == 1:
+            headings = [own or other for own, other in zip(headings, grid.row(row), strict=True)]
+    return headings
+
+
+def _rows_below_data(rows: Grid, head: _Head, options: ReadingOptions) -> int:
+    """Notes, and totals that do add up: a company may be called Total."""
+    tail = rows.rows(slice(-_MOST_FOOTER_ROWS, None))
+    numbers, words = numbers_and_words(tail)
+    count = 0
+    for row in range(len(tail) - 1, 0, -1):
+        text = tail.row_text(row)
+        after_gap = tail.lines[row] > tail.lines[row - 1] + 1
+        is_remark = words[row].any() and (after_gap or ":" in text or len(text.split()) > 3)
+        is_sparse = 2 * tail.filled[row].sum() <= head.used.sum() or words[row].sum() > head.used.sum()
+        is_note = is_remark and is_sparse and not numbers[row, head.numeric].all()
+        labels = [cell for cell, is_word in zip(tail.row(row), words[row], strict=True) if is_word]
+        is_total = bool(labels) and labels[0] in SUMMARY
+        if not (is_note or (is_total and _sums_up(rows.rows(slice(len(rows) - count)), head, options))):
+            break
+        count += 1
+    return count
+
+
+def _sums_up(rows: Grid, head: _Head, options: ReadingOptions) -> bool:
+    columns = [rows.column(place) for place in np.flatnonzero(head.numeric)]
+    for values in read_numbers(columns, [""] * len(columns), options.decimal, rows.delimiter, Log()):
+        # Other summaries may stand between the data and this one.
+        for above in (values[:-1], values[:-2], values[:-3]):
+            above = above[~np.isnan(above)]
+            if len(above) and np.isclose(values[-1], [above.sum(), above.mean()], rtol=0.01).any():
+                return True
+    return False
+
+
+def _check_row_lengths(body: Grid, overflow: Mask) -> None:
+    """A row with a cell too many has its values under the wrong headings."""
+    if not body.delimiter or not overflow.any():
+        return
+    usual = int(np.bincount(body.widths).argmax())
+    long_rows = body.rows(np.flatnonzero(body.filled[:, overflow].any(axis=1) & (body.widths > usual))[:1000])
+    numbers, words = numbers_and_words(long_rows)
+    wordy = numbers_and_words(body.rows(slice(_HEAD_ROWS)))[1].mean(axis=0) > 0.5
+    # A remark after the last value shifts nothing.
+    shifted = numbers[:, overflow].any(axis=1) | words[:, ~wordy & ~overflow].any(axis=1)
+    for row in np.flatnonzero(shifted)[:1]:
+        message = Message(
+            "Row {row} (“{text}”) has {cells} cells where the others have {usual}; "
+            "remove the extra one, or put quotation marks around a cell that holds the delimiter.",
+            row=str(long_rows.lines[row]),
+            text=excerpt(long_rows.row_text(row)),
+            cells=int(long_rows.widths[row]),
+            usual=usual,
+        )
+        raise Refusal(message, field="file")

@@ -1,0 +1,43 @@
+"""Names that tell every object, and every column, apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from clusterwalk_app.data.dataset import RowNumbers
+from clusterwalk_app.data.reading.log import Log, excerpt
+from clusterwalk_app.text import Message
+
+
+def distinct(names: list[str]) -> tuple[list[str], list[str]]:
+    """A, A, A become A, A (2), A (3). Also returns the new names."""
+    taken = set(names)
+    if len(taken) == len(names):
+        return names, []
+    seen: Counter[str] = Counter()
+    result, changed = [], []
+    for name in names:
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            name = f"{name} ({seen[name]})"
+            taken.add(name)
+            changed.append(name)
+        result.append(name)
+    return result, changed
+
+
+def object_names(cells: list[str], log: Log) -> Sequence[str]:
+    """An object with no name is called by its row number."""
+    names, changed = distinct([cell or str(row) for row, cell in enumerate(cells, 1)])
+    if changed:
+        log.note(Message("Repeated names are made distinct: {names}.", names=some(changed)))
+    is_numbering = all(name == str(row) for row, name in enumerate(names, 1))
+    return RowNumbers(len(names)) if is_numbering else names
+
+
+def some(items: Sequence[object], total: int | None = None, most: int = 8) -> list[object]:
+    """The first few of a list and a count of the rest: a notice is stored, so it must be small."""
+    total = len(items) if total is None else total
+    first: list[object] = [excerpt(item, 80) if isinstance(item, str) else item for item in items[:most]]
+    return first if total <= most else [*first[:-1], Message("{count} more", count=total - most + 1)]

@@ -1,0 +1,138 @@
+"""A table with an object in each row, as a data set."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from clusterwalk_app.data.dataset import Coded, Column, Dataset, Role, RowNumbers, axis_names
+from clusterwalk_app.data.reading.bounds import check_rows, too_wide
+from clusterwalk_app.data.reading.grid import Cells, Grid, Mask
+from clusterwalk_app.data.reading.layout import find_layout
+from clusterwalk_app.data.reading.log import Log, excerpt
+from clusterwalk_app.data.reading.names import distinct, object_names, some
+from clusterwalk_app.data.reading.numerals import read_numbers
+from clusterwalk_app.data.reading.options import ReadingOptions
+from clusterwalk_app.data.reading.roles import TableColumn, assign_roles
+from clusterwalk_app.limits import FILE_COLUMNS
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+_MOST_STRAY_NOTICES = 5
+
+
+def read_points(grid: Grid, title: str | Message, options: ReadingOptions, log: Log) -> Dataset:
+    layout = find_layout(grid, options, log)
+    body = layout.body
+    check_rows(len(body))
+    if body.width > FILE_COLUMNS.value:
+        raise too_wide()
+    cells = [body.column(place) for place in range(body.width)]
+    numbered = [heading or str(place) for place, heading in enumerate(layout.headings, 1)]
+    values = read_numbers(cells, numbered, options.decimal, grid.delimiter, log)
+    columns = [
+        TableColumn(heading, cells[place], values[place], heading in grid.declared_text, layout.beside[place])
+        for place, heading in enumerate(layout.headings)
+    ]
+    # The headings made up for a bare table depend on its roles, and a choice of roles may use them.
+    guessed = assign_roles(columns, layout.headed, {})
+    chosen = options.chosen_roles(_completed(layout.headings, guessed))
+    roles = assign_roles(columns, layout.headed, chosen) if chosen else guessed
+    headings = _completed(layout.headings, roles)
+    log.columns = [Column(heading, role) for heading, role in zip(headings, roles, strict=True)]
+
+    def having(role: Role) -> dict[str, TableColumn]:
+        return {headings[place]: columns[place] for place in range(body.width) if roles[place] == role}
+
+    features = having("feature")
+    _check_usable(features, having("category"))
+    named = [object_names(column.cells.to_pylist(), log) for column in having("name").values()]
+    names = named[0] if named else RowNumbers(len(body))
+    _note_roles(log.columns, columns, chosen, log)
+    _note_strays(features, body, log)
+    table = np.empty((len(body), len(features)))
+    for place, column in enumerate(features.values()):
+        table[:, place] = column.values
+    return Dataset(
+        title,
+        "points",
+        names,
+        table,
+        tuple(log.columns),
+        categories=tuple(_levels(*entry) for entry in having("category").items()),
+        known_labels=next((_levels(*entry) for entry in having("label").items()), None),
+        notices=tuple(log.notices),
+        unused=(
+            *(_levels(*entry) for entry in having("ignored").items()),
+            *(_coded(name, c.cells, c.words) for name, c in features.items() if c.words.any()),
+        ),
+    )
+
+
+def _completed(headings: Sequence[str], roles: Sequence[Role]) -> list[str]:
+    """Bare features are x, y and z, or x1, x2 … if there are more. Other columns are called by their role."""
+    features = [place for place, role in enumerate(roles) if role == "feature"]
+    made_up = dict(zip(features, axis_names(len(features)), strict=True))
+    return distinct([heading or made_up.get(place, roles[place]) for place, heading in enumerate(headings)])[
+        0
+    ]
+
+
+def _coded(name: str, cells: Cells, present: Mask) -> Coded:
+    encoded = pc.dictionary_encode(cells.filter(present))
+    codes = np.full(len(cells), -1, np.int32)
+    codes[present] = encoded.indices.to_numpy()
+    return Coded(name, codes, encoded.dictionary.to_pylist())
+
+
+def _levels(name: str, column: TableColumn) -> Coded:
+    return _coded(name, column.cells, column.words | ~np.isnan(column.values))
+
+
+def _check_usable(features: dict[str, TableColumn], categories: dict[str, TableColumn]) -> None:
+    for name, column in features.items():
+        if not len(column.numbers):
+            message = Message(
+                "Column “{column}” holds no numbers, so it cannot be a feature; give it another role.",
+                column=excerpt(name),
+            )
+            raise Refusal(message, field="roles")
+    # Gower can cluster by categories alone, but prose is not a table of categories.
+    if not features and sum(2 * column.distinct <= column.present for column in categories.values()) < 2:
+        message = Message(
+            "No column of numbers was found; give one row of numbers for each object, or set the delimiter."
+        )
+        raise Refusal(message, field="file")
+
+
+def _note_roles(
+    described: list[Column], columns: list[TableColumn], chosen: dict[int, Role], log: Log
+) -> None:
+    guessed = [
+        (d, c) for place, (d, c) in enumerate(zip(described, columns, strict=True)) if place not in chosen
+    ]
+    for column, read in guessed:
+        name = excerpt(column.name)
+        if column.role == "name" and read.is_numeric:
+            log.note(Message("Column “{column}” names the objects, and is not a feature.", column=name))
+        if column.role == "label":
+            log.note(Message("Column “{column}” is a known label, and is not a feature.", column=name))
+    if categories := [column.name for column, _ in guessed if column.role == "category"]:
+        log.note(Message("Only the Gower distance uses the text in {columns}.", columns=some(categories)))
+    if ignored := [column.name for column, _ in guessed if column.role == "ignored"]:
+        log.note(Message("Ids, notes and empty columns are ignored: {columns}.", columns=some(ignored)))
+
+
+def _note_strays(features: dict[str, TableColumn], body: Grid, log: Log) -> None:
+    strays = [(name, c, row) for name, c in features.items() for row in np.flatnonzero(c.words)[:5]]
+    for name, column, row in strays[:_MOST_STRAY_NOTICES]:
+        log.note(
+            Message(
+                "Row {row}, column “{column}”: “{cell}” is not a number, so it counts as missing.",
+                row=str(body.lines[row]),
+                column=excerpt(name),
+                cell=excerpt(column.cells[row].as_py()),
+            )
+        )
+    if (rest := sum(int(column.words.sum()) for column in features.values()) - _MOST_STRAY_NOTICES) > 0:
+        log.note(Message("Other cells that are not numbers, and count as missing: {count}.", count=rest))

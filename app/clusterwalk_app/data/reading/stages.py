@@ -1,0 +1,80 @@
+"""The reader's stages, in order."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import replace
+
+import chardet
+
+from clusterwalk_app.data.dataset import Dataset
+from clusterwalk_app.data.reading.aligned import close_doubled_tabs
+from clusterwalk_app.data.reading.arff import is_arff, read_arff
+from clusterwalk_app.data.reading.bounds import check_size
+from clusterwalk_app.data.reading.delimited import read_delimited
+from clusterwalk_app.data.reading.grid import Grid
+from clusterwalk_app.data.reading.log import Log, excerpt
+from clusterwalk_app.data.reading.matrix import read_matrix
+from clusterwalk_app.data.reading.numerals import is_number, numbers_and_words
+from clusterwalk_app.data.reading.options import ENCODINGS, ReadingOptions
+from clusterwalk_app.data.reading.points import read_points
+from clusterwalk_app.data.reading.tuples import read_tuples
+from clusterwalk_app.data.reading.workbook import is_workbook, read_workbook
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+_CONTROL_CHARACTERS = dict.fromkeys({*range(32), 127} - {ord("\t"), ord("\n")})
+
+
+def read(content: bytes, filename: str, options: ReadingOptions, log: Log) -> Dataset:
+    check_size(len(content))
+    title = excerpt(filename, 80) or Message("Your data")
+    if is_workbook(content):
+        grid = read_workbook(content, options.sheet, log)
+    elif is_arff(text := _decoded(content, options.encoding, log)):
+        grid = read_arff(text)
+        options = replace(options, header=1, footer=0, decimal="point", kind=options.kind or "points")
+    else:
+        typed = None if options.delimiter else read_tuples(text)
+        grid = read_delimited(text, options.delimiter, log) if typed is None else typed
+    if not len(grid):
+        raise Refusal(Message("There is nothing to read; give one row for each object."), field="file")
+    if options.kind != "points" and (matrix := read_matrix(grid, title, options, log)):
+        return matrix
+    log.guesses["kind"] = "points"
+    if grid.delimiter == "tab":
+        grid = close_doubled_tabs(grid, log)
+    log.guesses["objects"] = options.objects or ("columns" if _lies_on_its_side(grid) else "rows")
+    if log.guesses["objects"] == "columns":
+        grid = grid.transposed()
+        if not options.objects and grid.width > 1:
+            log.note(Message("Each column is read as an object."))
+    return read_points(grid, title, options, log)
+
+
+def _decoded(content: bytes, encoding: str, log: Log) -> str:
+    offered = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
+    found = (
+        encoding or chardet.detect(content, include_encodings=offered, max_bytes=len(content) + 1)["encoding"]
+    )
+    if not found:
+        message = Message("This is not a table that can be read; save it as CSV, xlsx, xls, ods or ARFF.")
+        raise Refusal(message, field="file")
+    log.guesses["encoding"] = re.sub("-(sig|le|be)$", "", codecs.lookup(found).name)
+    text = content.decode(found, errors="replace").removeprefix("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_CONTROL_CHARACTERS)
+    return unicodedata.normalize("NFC", text)
+
+
+def _lies_on_its_side(grid: Grid) -> bool:
+    """One line of numbers is a list of them, and rows headed x and y are the coordinates."""
+    if len(grid) == 1:
+        return grid.width > 1 and bool(is_number(grid.flat())[1:].all())
+    if len(grid) > 4:
+        return False
+    stubs = [cell.lower().rstrip(":=") for cell in grid.column(0).to_pylist()]
+    count = 3 if stubs[-1] == "z" else 2
+    if stubs[-count:] != list("xyz"[:count]) or grid.width <= count + 1:
+        return False
+    numbers, _ = numbers_and_words(grid)
+    return bool(numbers[-count:, 1:].all() and (len(grid) <= count + 1))
