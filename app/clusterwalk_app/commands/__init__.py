@@ -1,0 +1,41 @@
+"""The `clusterwalk` command. Each module here that has `add_command` adds a subcommand."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from clusterwalk_app.discovery import collect
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text.languages import first_offered, speaking
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}; see --help\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    parser = _Parser(prog="clusterwalk", description="Learn and teach PAM, CLARA and CURE, step by step.")
+    parser.add_argument("--version", action="version", version=version("clusterwalk"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for add_command in collect(__name__, "add_command"):
+        add_command(commands)
+    if not words or (words[0].startswith("-") and words[0] not in {"-h", "--help", "--version"}):
+        words.insert(0, "serve")
+    options = parser.parse_args(words)
+    with speaking(first_offered(getattr(options, "lang", ""))):
+        try:
+            options.perform(options)
+            sys.stdout.flush()
+        except Refusal as refusal:
+            print(f"clusterwalk: {refusal}", file=sys.stderr)
+            return 2
+        except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            return 130
+    return 0

@@ -1,0 +1,53 @@
+"""`clusterwalk run`: the walk as text, or the result as JSON."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from clusterwalk_app.commands.run_options import add_run_arguments, run_from
+from clusterwalk_app.frames.presenter import Presenter
+from clusterwalk_app.frames.presenters import presenter_for
+from clusterwalk_app.frames.stage import Stage
+from clusterwalk_app.runs.result import result_of
+from clusterwalk_app.text import _
+
+_MOST_STEPS_IN_FULL = 200
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser("run", help="Print a run, sentence by sentence.")
+    add_run_arguments(
+        parser,
+        lambda own: own.add_argument("--json", action="store_true", help="Print only the result, as JSON."),
+    )
+    parser.set_defaults(perform=_perform)
+
+
+def _perform(options: argparse.Namespace) -> None:
+    presenter = presenter_for(run_from(options).reach())
+    for notice in presenter.closing_notices():
+        print(notice, file=sys.stderr)
+    if options.json:
+        print(json.dumps(result_of(presenter.run)))
+    else:
+        _print_walk(presenter)
+
+
+def _print_walk(presenter: Presenter) -> None:
+    """Every beat of a short run; of a long one, the last beat of evenly spaced steps."""
+    stage, count, heading = Stage.of(presenter.run.objects, {}), len(presenter.steps), ""
+    stride = -(-count // _MOST_STEPS_IN_FULL)
+    if stride > 1:
+        print(
+            _("This run has {count} steps; one in {stride} is printed.", count=count, stride=stride),
+            file=sys.stderr,
+        )
+    for index in sorted({*range(0, count, stride), count - 1}):
+        beats = range(presenter.outline(index).beats)
+        for beat in beats if stride == 1 else beats[-1:]:
+            frame = presenter.frame(index, beat, stage)
+            if frame.heading != heading:
+                print(f"\n{frame.heading}" if heading else frame.heading)
+                heading = frame.heading
+            print(f"  {frame.narration.striptags()}")

@@ -1,0 +1,1 @@
+"""Frames: everything that the player shows at one moment of a run."""

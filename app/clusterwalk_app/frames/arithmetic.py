@@ -1,0 +1,82 @@
+"""A distance that can be opened: its arithmetic, and its path on the plot."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from clusterwalk.arrays import Floats
+from clusterwalk.distances import Space
+from clusterwalk_app.frames.stage import Stage
+from clusterwalk_app.text import _, exact, number
+
+_MOST_TERMS = 16
+
+
+def _sum(terms: Sequence[str], plus: str = "+") -> str:
+    return plus.join([*terms[:_MOST_TERMS], "…"] if len(terms) > _MOST_TERMS else terms)
+
+
+def _differences(a: Floats, b: Floats) -> list[str]:
+    shown = zip(a[: _MOST_TERMS + 1], b[: _MOST_TERMS + 1], strict=True)
+    return [f"{exact(x)}−({exact(y)})" if y < 0 else f"{exact(x)}−{exact(y)}" for x, y in shown]
+
+
+def equals(value: float) -> str:
+    """= 5, or ≈ 2.2361."""
+    written = number(value, 4)
+    return f"{'=' if written == number(value, 9) else '≈'} {written}"
+
+
+def formula(a: Floats, b: Floats, metric: str = "euclidean", p: float = 2) -> str:
+    """The distance between two positions, written out: |2−3|+|6−4|."""
+    differences = _differences(a, b)
+    if metric == "manhattan":
+        return _sum([f"|{difference}|" for difference in differences])
+    if metric == "minkowski":
+        return f"({_sum([f'|{difference}|^{exact(p)}' for difference in differences])})^(1/{exact(p)})"
+    squares = _sum([f"({difference})²" for difference in differences])
+    return squares if metric == "sqeuclidean" else f"√({squares})"
+
+
+def _gower_formula(stage: Stage, space: Space, a: int, b: int) -> str:
+    objects, terms = stage.objects, space.terms(a, b)
+    compared = np.flatnonzero(~np.isnan(terms))
+    shown = []
+    for column in compared[: _MOST_TERMS + 1].tolist():
+        if column in objects.categorical or terms[column] == 0:
+            shown.append(f"{number(terms[column])} [{objects.columns[column]}]")
+        else:
+            [difference] = _differences(objects.values[a, [column]], objects.values[b, [column]])
+            shown.append(f"|{difference}|/{exact(space.ranges[column])} [{objects.columns[column]}]")
+    return f"({_sum(shown, ' + ')}) / {len(compared)}"
+
+
+def explanation(stage: Stage, space: Space, a: int, b: int, value: float) -> str:
+    first, second = stage.names([a, b])
+    pair = f"d({first}, {second})"
+    if space.metric == "precomputed":
+        source = _("read from the matrix: row {row}, column {column}", row=first, column=second)
+        return f"{pair} {equals(value)}\n{source}"
+    if space.metric == "gower":
+        return f"{pair} = {_gower_formula(stage, space, a, b)} {equals(value)}"
+    values = stage.objects.values
+    return f"{pair} = {formula(values[a], values[b], space.metric, space.p)} {equals(value)}"
+
+
+def measured_path(stage: Stage, space: Space, a: int, b: int) -> list[Floats]:
+    start, end = stage.xy[a], stage.xy[b]
+    if space.metric == "manhattan" and stage.picture.columns:
+        return [start, np.array([end[0], start[1]]), end]
+    return [start, end]
+
+
+def opens(text: str, explained: str, attributes: Markup | str = "") -> Markup:
+    """A number that opens to where it comes from."""
+    button = Markup('<button type="button" class="opens" data-explain="{}" {}>{}</button>')
+    return button.format(explained, attributes, text)
+
+
+def distance(stage: Stage, space: Space, a: int, b: int, value: float) -> Markup:
+    drawn = stage.measures(measured_path(stage, space, a, b), label=number(value))
+    return opens(number(value), explanation(stage, space, a, b, value), drawn)

@@ -1,0 +1,230 @@
+"""Builds the picture of the objects. What is added later is drawn on top; a `name` enters the legend."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from clusterwalk.arrays import Floats, Rows
+from clusterwalk_app.frames.charts import Figure, Trace, axis, chart
+from clusterwalk_app.frames.label_places import label_sides
+from clusterwalk_app.frames.palette import FAINT, INK, LOOKS, MUTED, SURFACE, cluster_colour, cluster_shape
+from clusterwalk_app.frames.picture import packed, plot_text, thinned
+from clusterwalk_app.frames.stage import Stage
+
+MOST_NAMED = 40
+_MOST_INLINE = 300
+_LONGEST_LABEL = 18
+_TYPICAL_PIXELS = np.array([680, 440])
+_CLEARANCE = 9  # pixels between a line and a point that it merely passes
+
+
+def _rows(rows: ArrayLike) -> Rows:
+    return np.atleast_1d(np.asarray(rows, np.intp))
+
+
+def _pairs(xy: ArrayLike) -> Floats:
+    return np.asarray(xy, np.float64).reshape(-1, 2)
+
+
+def _columns(xy: Floats) -> Trace:
+    x, y = np.where(np.isnan(xy), np.array(None), xy).T.tolist()
+    return {"x": x, "y": y}
+
+
+class Plot:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.traces: list[Trace] = []
+        self.shapes: list[dict[str, Any]] = []
+        self._markers: list[Floats] = []
+        self._paths: list[Floats] = []
+        self._notes: dict[int, str] = {}
+        picture = stage.picture
+        self.drawn = thinned(stage.n) if stage.is_sample else picture.drawn
+        self.marker_size = float(np.interp(np.log10(len(self.drawn)), [1.3, 2.3, 3.5], [13, 8, 4]))
+        scales = _TYPICAL_PIXELS / np.ptp(picture.ranges, axis=1)
+        self._pixels = np.full(2, scales.min()) if picture.equal_scales else scales
+        if stage.is_sample:
+            size = 9 if len(picture.drawn) <= MOST_NAMED else 4
+            behind = self._picked(np.arange(len(picture.drawn)), FAINT, "circle", size, "", 0.6)
+            behind["hoverinfo"] = "skip"
+
+    def marks(
+        self,
+        xy: ArrayLike,
+        colour: str,
+        shape: str = "circle",
+        size: float | None = None,
+        *,
+        name: str = "",
+        opacity: float = 1,
+        hover: Iterable[str] | None = None,
+        moved_from: ArrayLike | None = None,
+    ) -> Trace:
+        """Markers anywhere. With `moved_from`, they slide from there when the frame appears."""
+        xy = _pairs(xy)
+        self._markers.append(xy)
+        trace = self._add_markers(_columns(xy), colour, shape, size or self.marker_size, name, opacity)
+        if hover is not None:
+            trace.update(hoverinfo="text", hovertext=[plot_text(text) for text in hover])
+        if moved_from is not None:
+            trace["meta"]["from"] = _pairs(moved_from).tolist()
+        return trace
+
+    def points(
+        self, rows: ArrayLike, colour: str, shape: str = "circle", size: float | None = None, **more: Any
+    ) -> Trace:
+        """Every one of these objects, each linked with its table rows. `more` is as for `marks`."""
+        rows = _rows(rows)
+        trace = self.marks(self.stage.xy[rows], colour, shape, size, hover=self.stage.names(rows), **more)
+        trace["customdata"] = rows.tolist()
+        return trace
+
+    def crowd(
+        self, among: ArrayLike, colour: str, shape: str = "circle", *, name: str = "", opacity: float = 1
+    ) -> Trace:
+        """The objects picked by a mask over `self.drawn`, which is all of them unless they are thinned."""
+        positions = np.flatnonzero(np.broadcast_to(np.asarray(among), self.drawn.shape))
+        if self.stage.is_sample or len(self.drawn) <= _MOST_INLINE:
+            return self.points(self.drawn[positions], colour, shape, name=name, opacity=opacity)
+        return self._picked(positions, colour, shape, self.marker_size, name, opacity)
+
+    def clusters(self, slots: Rows, *, opacity: float = 1) -> list[Trace]:
+        """One slot for each of `self.drawn` sets its colour and shape; −1 is grey, and −2 is not drawn."""
+        looks = np.where(slots < 0, slots, slots % LOOKS)
+        return [
+            self.crowd(looks == look, MUTED, "circle", opacity=0.6 * opacity)
+            if look < 0
+            else self.crowd(looks == look, cluster_colour(look), cluster_shape(look), opacity=opacity)
+            for look in np.unique(looks[looks > -2]).tolist()
+        ]
+
+    def paths(
+        self,
+        paths: Iterable[ArrayLike],
+        colour: str,
+        width: float = 2,
+        *,
+        dash: str = "solid",
+        name: str = "",
+        opacity: float = 1,
+        arrows: bool = False,
+    ) -> Trace:
+        """Lines, each through its own list of positions."""
+        lines = [_pairs(path) for path in paths]
+        self._paths += lines
+        gap = np.full((1, 2), np.nan)
+        joined = np.vstack([part for line in lines for part in (line, gap)] or [gap])
+        style = {"color": colour, "width": width, "dash": dash}
+        trace = self._add({**_columns(joined), "mode": "lines", "line": style}, name, opacity)
+        if arrows:
+            sizes = [size for line in lines for size in [*[0] * (len(line) - 1), 6 + 2.5 * width, 0]]
+            head = {"symbol": "arrow", "angleref": "previous", "standoff": self.marker_size / 2 + 1}
+            marker = {**head, "size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
+            trace.update(mode="lines+markers", marker=marker)
+        return trace
+
+    def links(self, starts: ArrayLike, ends: ArrayLike, colour: str, width: float = 2, **more: Any) -> Trace:
+        """A line from each start to its end, bent where it would run over an object. `more` as for `paths`."""
+        pairs = zip(*np.broadcast_arrays(_pairs(starts), _pairs(ends)), strict=True)
+        return self.paths([self._route(a, b) for a, b in pairs if (a != b).any()], colour, width, **more)
+
+    def note(self, notes: Mapping[int, str]) -> None:
+        """Bold words after objects' names. A large set names only the objects given here."""
+        self._notes.update({int(row): text for row, text in notes.items()})
+
+    def figure(self) -> Figure:
+        picture = self.stage.picture
+        # x and y go without saying.
+        titles = picture.columns if picture.columns not in {("x",), ("x", "y")} else ()
+        x, y = (
+            axis(title, range=extent.tolist(), showticklabels=bool(picture.columns), exponentformat="SI")
+            for title, extent in zip([*titles, "", ""], picture.ranges, strict=False)
+        )
+        if picture.equal_scales:
+            y["scaleanchor"] = "x"
+        if picture.is_line:
+            y["visible"] = False
+        margin = {"l": 58 if titles else 40, "r": 8, "t": 4, "b": 44 if titles else 26}
+        return chart(
+            self.traces + self._labels(),
+            xaxis=x,
+            yaxis=y,
+            shapes=self.shapes,
+            margin=margin,
+            dragmode="zoom",
+            uirevision=str(picture.ranges.tolist()),
+        )
+
+    def _add(self, trace: Trace, name: str, opacity: float) -> Trace:
+        trace |= {"type": "scatter", "hoverinfo": "skip", "opacity": opacity, "meta": {}}
+        trace |= {"name": plot_text(name), "showlegend": bool(name)}
+        self.traces.append(trace)
+        return trace
+
+    def _add_markers(
+        self, at: Trace, colour: str, shape: str, size: float, name: str, opacity: float
+    ) -> Trace:
+        outline = {"width": 2} if shape.endswith("-open") else {"color": SURFACE, "width": int(size > 7)}
+        marker = {"color": colour, "symbol": shape, "size": size, "line": outline}
+        return self._add({**at, "mode": "markers", "marker": marker}, name, opacity)
+
+    def _picked(
+        self, positions: Rows, colour: str, shape: str, size: float, name: str, opacity: float
+    ) -> Trace:
+        trace = self._add_markers({}, colour, shape, size, name, opacity)
+        trace.update(hoverinfo="text", meta={"pick": packed(positions.astype(np.uint16))})
+        return trace
+
+    def _route(self, start: Floats, end: Floats) -> Floats:
+        if self.stage.n > MOST_NAMED:
+            return np.array([start, end])
+        along, others = (end - start) * self._pixels, (self.stage.xy - start) * self._pixels
+        length = np.hypot(*along)
+        normal = np.array([-along[1], along[0]]) / length
+        reached = others @ along / length
+        if not ((reached > 10) & (reached < length - 10) & (np.abs(others @ normal) < _CLEARANCE)).any():
+            return np.array([start, end])
+        t = np.linspace(0, 1, 17)[:, None]
+        bulge = normal * (1 if normal[1] >= 0 else -1) * min(14 + 0.12 * length, 80) / self._pixels
+        curve: Floats = start + t * (end - start) + 4 * t * (1 - t) * bulge
+        return curve
+
+    def _labels(self) -> list[Trace]:
+        stage = self.stage
+        rows = list(range(stage.n)) if stage.n <= MOST_NAMED else list(self._notes)[:MOST_NAMED]
+        if not rows:
+            return []
+        names = [
+            name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+            for name in stage.names(rows)
+        ]
+        notes = [self._notes.get(row, "") for row in rows]
+        sides = label_sides(
+            stage.xy[rows] * self._pixels,
+            [len(f"{name} {note}".strip()) for name, note in zip(names, notes, strict=True)],
+            np.vstack([stage.xy[rows], *self._markers]) * self._pixels,
+            self._ink() * self._pixels,
+        )
+        text = [
+            plot_text(name) + (f" <b>{plot_text(note)}</b>" if note else "")
+            for name, note in zip(names, notes, strict=True)
+        ]
+        font = {"size": 15 if stage.n <= 20 else 12, "color": INK, "shadow": f"0 0 3px {SURFACE}"}
+        # The unseen marker holds the text off the real one.
+        spacer = {"size": 22 if stage.n <= 20 else 14, "opacity": 0}
+        labels = {"mode": "markers+text", "text": text, "textposition": sides, "textfont": font}
+        return [
+            _columns(stage.xy[rows])
+            | labels
+            | {"type": "scatter", "marker": spacer, "hoverinfo": "skip", "showlegend": False}
+        ]
+
+    def _ink(self) -> Floats:
+        if self.stage.n > MOST_NAMED:
+            return np.empty((0, 2))
+        t = np.linspace(0, 1, 24)[:, None]
+        along = [path if len(path) != 2 else path[0] + t * (path[1] - path[0]) for path in self._paths]
+        return np.vstack([np.empty((0, 2)), *along])

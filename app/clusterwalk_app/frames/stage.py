@@ -1,0 +1,76 @@
+"""What a frame is drawn from: the objects, their picture, and the viewer's choices."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from clusterwalk.arrays import Floats, Rows
+from clusterwalk_app.frames.notation import Notation, notation_for
+from clusterwalk_app.frames.picture import Picture, picture_of
+from clusterwalk_app.runs.objects import Objects
+
+PAGE_ROWS = 25
+_MOST_LIT = 200
+
+
+def coordinates(xy: Iterable[Any]) -> str:
+    return " ".join(f"{x:.12g},{y:.12g}" for x, y in xy)
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page of a long table; `option` is the view option that turns it."""
+
+    option: str
+    number: int
+    count: int
+    rows: slice
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    objects: Objects
+    picture: Picture
+    xy: Floats
+    view: Mapping[str, str]
+    notation: Notation
+    is_sample: bool = False
+
+    @classmethod
+    def of(cls, objects: Objects, view: Mapping[str, str]) -> "Stage":
+        picture = picture_of(objects, view)
+        return cls(objects, picture, picture.projection.xy, view, notation_for(view.get("notation")))
+
+    def within(self, rows: Rows) -> "Stage":
+        """A sample, whose rows count from 0 again. Its plots show the whole set faintly behind it."""
+        return replace(self, objects=self.objects.subset(rows), xy=self.xy[rows], is_sample=True)
+
+    @property
+    def n(self) -> int:
+        return self.objects.n
+
+    def name(self, row: int) -> str:
+        return self.objects.name(row)
+
+    def names(self, rows: Iterable[int]) -> list[str]:
+        return self.objects.names(rows)
+
+    def page(self, length: int, option: str = "page", size: int = PAGE_ROWS, holding: int = 0) -> Page:
+        """The page that the view asks for; by default the one holding that row."""
+        count = max(1, -(-length // size))
+        asked = self.view.get(option, "")
+        number = int(asked) if asked.isdecimal() and len(asked) < 10 else holding // size + 1
+        number = min(max(number, 1), count)
+        return Page(option, number, count, slice((number - 1) * size, min(number * size, length)))
+
+    def lights(self, *rows: int) -> Markup:
+        """Attributes that make an element and those objects light each other when pointed at."""
+        lit = np.array(rows[:_MOST_LIT], np.intp)
+        return Markup(f'data-row="{" ".join(map(str, lit.tolist()))}" data-at="{coordinates(self.xy[lit])}"')
+
+    def measures(self, *paths: Iterable[Any], label: str = "") -> Markup:
+        """Attributes that draw those paths on the plot while an element is pointed at."""
+        return Markup('data-path="{}" data-label="{}"').format(";".join(map(coordinates, paths)), label)

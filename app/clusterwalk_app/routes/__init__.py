@@ -1,0 +1,1 @@
+"""The web server. Each module here that has a `router` is mounted."""

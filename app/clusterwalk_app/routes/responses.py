@@ -1,0 +1,57 @@
+"""Pages, and bodies that are compressed once and sent many times."""
+
+import gzip
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from clusterwalk_app.runs.links import query
+from clusterwalk_app.site import Site
+from clusterwalk_app.text.languages import LANGUAGES
+from clusterwalk_app.text.markup import render
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def root_of(request: Request) -> str:
+    """The way from this page to the site's root. Relative links survive a proxy's path prefix."""
+    return "../" * (request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1) or "./"
+
+
+def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
+    """The template extends base.html, and writes its links as `{{ root }}lessons`."""
+    root, given = root_of(request), dict(request.query_params)
+    html = render(
+        template,
+        root=root,
+        static=f"{root}static/{request.app.state.static_version}/",
+        language_links=[(language, f"?{query(given, lang=code)}") for code, language in LANGUAGES.items()],
+        **context,
+    )
+    return HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
+
+
+def to_json(content: object) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=str)
+
+
+def compressed(body: bytes, level: int = 3) -> bytes:
+    return gzip.compress(body, level, mtime=0)
+
+
+def compressed_response(
+    request: Request,
+    body: bytes,
+    media_type: str = "application/json",
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-cache", **(headers or {})}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(body, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+    return Response(gzip.decompress(body), headers=headers, media_type=media_type)

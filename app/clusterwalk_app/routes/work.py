@@ -1,0 +1,111 @@
+"""Runs work in threads, in separate lanes, so that heavy work never starves light work."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Request
+
+from clusterwalk_app import limits
+from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.runs.algorithms import algorithm_named
+from clusterwalk_app.runs.engine import Engine
+from clusterwalk_app.runs.parameters import Settings
+from clusterwalk_app.runs.run import Run
+from clusterwalk_app.text import Message
+
+Value = TypeVar("Value")
+_MOST_LIGHT_OBJECTS = 1_000
+_MOST_LIGHT_SECONDS = 0.5
+_LONGEST_QUEUE = 400
+
+
+def _busy() -> Refusal:
+    return Refusal(
+        Message("The server is busy with other large runs; try again in a few seconds."), status=503
+    )
+
+
+def _is_large(run: Run) -> bool:
+    return run.objects.n > _MOST_LIGHT_OBJECTS
+
+
+class Work:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._light = CapacityLimiter(3)
+        self._heavy = CapacityLimiter(1)
+        self._loading = CapacityLimiter(2)
+        # Runs take their lane a slice at a time, in turn.
+        self._short_runs = CapacityLimiter(2)
+        self._long_runs = CapacityLimiter(1)
+        self._large_in_progress: Counter[Run] = Counter()
+
+    async def light(self, job: Callable[[], Value]) -> Value:
+        """For a few milliseconds of work."""
+        return await to_thread.run_sync(job, limiter=self._light)
+
+    async def heavy(self, job: Callable[[], Value]) -> Value:
+        """For work that grows with the data: one job at a time, and a 503 when too many wait."""
+        return await self._queued(job, self._heavy)
+
+    async def about(self, run: Run, job: Callable[[], Value]) -> Value:
+        """Light or heavy, by the size of the run's data."""
+        return await (self.heavy if _is_large(run) else self.light)(job)
+
+    async def loading(self, settings: Settings, job: Callable[[], Value]) -> Value:
+        """For a job that may have to load the data set that the settings name."""
+        example = EXAMPLES.get(settings.get("data", ""))
+        if example and "n" not in settings and getattr(example, "size", 0) <= _MOST_LIGHT_OBJECTS:
+            return await self.light(job)
+        return await self._queued(job, self._loading)
+
+    async def open(self, algorithm: str, settings: Settings) -> Run:
+        """The run, checked but perhaps not begun."""
+        cached = self.engine.cached_run(algorithm_named(algorithm), settings)
+        return cached or await self.loading(settings, lambda: self.engine.run(algorithm, settings))
+
+    @contextmanager
+    def admitted(self, run: Run) -> Iterator[None]:
+        """Hold one of the places for large runs in progress, or refuse."""
+        in_progress = self._large_in_progress
+        if run.done or not _is_large(run):
+            yield
+            return
+        if run not in in_progress and len(in_progress) >= limits.HEAVY_JOBS.value:
+            raise _busy()
+        in_progress[run] += 1
+        try:
+            yield
+        finally:
+            in_progress -= Counter([run])
+
+    async def advance(self, run: Run) -> None:
+        is_long = _is_large(run) or run.seconds > _MOST_LIGHT_SECONDS
+        await to_thread.run_sync(
+            self.engine.advance, run, limiter=self._long_runs if is_long else self._short_runs
+        )
+
+    async def reach(self, request: Request, run: Run, step: int | None = None) -> Run:
+        """Compute up to that step, or to the end, for as long as the client waits."""
+        if run.has(step):
+            return run
+        with self.admitted(run):
+            while not run.has(step):
+                if await request.is_disconnected():
+                    raise Refusal(Message("The request was cancelled."), status=499)
+                await self.advance(run)
+        return run
+
+    async def _queued(self, job: Callable[[], Value], lane: CapacityLimiter) -> Value:
+        if lane.statistics().tasks_waiting >= _LONGEST_QUEUE:
+            raise _busy()
+        return await to_thread.run_sync(job, limiter=lane)
+
+
+def work_of(request: Request) -> Work:
+    work: Work = request.app.state.work
+    return work

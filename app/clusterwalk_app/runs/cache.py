@@ -1,0 +1,45 @@
+"""A cache bounded in bytes, in which identical requests share one computation."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+Value = TypeVar("Value")
+_OVERHEAD = 2_000
+
+
+def _size(value: Any) -> int:
+    return _OVERHEAD + (len(value) if isinstance(value, bytes | str) else int(getattr(value, "nbytes", 0)))
+
+
+class Cache:
+    """Values are bytes, text, or have `nbytes`."""
+
+    def __init__(self, capacity: int) -> None:
+        self._values: LRUCache[Hashable, Any] = LRUCache(capacity, getsizeof=_size)
+        self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def peek(self, key: Hashable) -> Any:
+        with self._lock:
+            return self._values.get(key)
+
+    def put(self, key: Hashable, value: object) -> None:
+        """Store a value, or weigh it again after it has grown."""
+        with self._lock:
+            self._values.pop(key, None)
+            if _size(value) <= self._values.maxsize:
+                self._values[key] = value
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        with self._lock:
+            maker = self._makers.setdefault(key, threading.Lock())
+        with maker:
+            value: Value | None = self.peek(key)
+            if value is None:
+                value = make()
+                self.put(key, value)
+            return value

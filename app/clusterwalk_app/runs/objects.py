@@ -1,0 +1,136 @@
+"""A data set as one run sees it: incomplete rows left out, and the columns scaled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from clusterwalk.arrays import Floats, Rows
+from clusterwalk_app.data.dataset import Dataset
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+# A column swamps the rest when its spread is this many times that of the typical other column.
+_SWAMPING = 20
+_ROWS_TO_JUDGE_SPREAD = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    """Steps count rows within `values`; `rows` leads back to the data set's."""
+
+    dataset: Dataset
+    rows: Rows
+    values: Floats
+    columns: tuple[str, ...] = ()
+    categorical: tuple[int, ...] = ()  # only under Gower, after the features
+    notices: tuple[Message, ...] = ()
+
+    @property
+    def n(self) -> int:
+        return len(self.rows)
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.dataset.kind == "matrix"
+
+    @property
+    def nbytes(self) -> int:
+        """With room for the pictures that are kept of them."""
+        return self.values.nbytes + 40 * self.n
+
+    def name(self, row: int) -> str:
+        return self.dataset.names[int(self.rows[row])]
+
+    def names(self, rows: Iterable[int]) -> list[str]:
+        return [self.name(row) for row in rows]
+
+    def row(self, name: str, field: str = "") -> int:
+        try:
+            original = self.dataset.names.index(name)
+        except ValueError:
+            message = Message(
+                "There is no object called “{name}”; the names run from {first} to {last}.",
+                name=name[:80],
+                first=self.name(0),
+                last=self.name(-1),
+            )
+            raise Refusal(message, field=field) from None
+        row = int(np.searchsorted(self.rows, original))
+        if row == self.n or self.rows[row] != original:
+            message = Message("{name} is left out of this run; choose another object.", name=name)
+            raise Refusal(message, field=field)
+        return row
+
+    def subset(self, rows: Rows) -> "Objects":
+        """Those rows, ascending, counted from 0 again."""
+        values = self.values[np.ix_(rows, rows)] if self.is_matrix else self.values[rows]
+        return replace(self, rows=self.rows[rows], values=values)
+
+    def labels_for_dataset(self, labels: Rows) -> Rows:
+        """One label for every row of the data set: −1 for a row left out."""
+        everyone = np.full(self.dataset.n, -1, np.intp)
+        everyone[self.rows] = labels
+        return everyone
+
+
+def prepare(dataset: Dataset, scale: str = "none", gower: bool = False) -> Objects:
+    everyone = np.arange(dataset.n)
+    if dataset.kind == "matrix":
+        if scale != "none":
+            raise Refusal(Message("A distance matrix has no columns to scale; choose none."), field="scale")
+        return Objects(dataset, everyone, dataset.values)
+    values, columns = dataset.values, dataset.feature_names
+    if gower:
+        codes = [np.where(category.codes < 0, np.nan, category.codes) for category in dataset.categories]
+        categorical = tuple(range(len(columns), len(columns) + len(codes)))
+        columns += [category.name for category in dataset.categories]
+        return Objects(dataset, everyone, np.column_stack([values, *codes]), tuple(columns), categorical)
+    if not columns:
+        raise Refusal(Message("This table has no numeric column; choose the Gower distance."), field="metric")
+    notices = []
+    missing = np.isnan(values)
+    if missing.any():
+        incomplete = missing.any(axis=1)
+        if incomplete.all():
+            message = Message("Every row has a missing value; leave out a column, or choose Gower.")
+            raise Refusal(message, field="metric")
+        names = [dataset.names[row] for row in np.flatnonzero(incomplete).tolist()]
+        notices.append(Message("Left out for a missing value, and labelled −1: {names}.", names=names))
+        everyone, values = everyone[~incomplete], values[~incomplete]
+    if scale == "none":
+        notices += _scaling_advice(values, columns)
+    return Objects(dataset, everyone, _scaled(values, scale), tuple(columns), notices=tuple(notices))
+
+
+def _within_one(values: Floats) -> tuple[Floats, Floats]:
+    """The columns divided by a power of two, which is exact, so that their squares cannot overflow."""
+    exponents = np.frexp(np.abs(values).max(axis=0))[1]
+    return np.ldexp(values, -exponents), exponents
+
+
+def _scaled(values: Floats, scale: str) -> Floats:
+    if scale == "none":
+        return values
+    values = _within_one(values)[0]
+    extent = np.ptp(values, axis=0)
+    if scale == "zscore" and len(values) > 1:
+        origin, unit = values.mean(axis=0), values.std(axis=0, ddof=1)
+    else:
+        origin, unit = values.min(axis=0), extent
+    return np.divide(values - origin, unit, out=np.zeros_like(values), where=extent > 0)
+
+
+def _scaling_advice(values: Floats, columns: list[str]) -> list[Message]:
+    shrunk, exponents = _within_one(values[:: 1 + len(values) // _ROWS_TO_JUDGE_SPREAD])
+    spreads = np.ldexp(shrunk.std(axis=0), exponents)
+    varying = np.sort(spreads[spreads > 0])
+    if len(varying) < 2 or varying[-1] / _SWAMPING < np.median(varying[:-1]):
+        return []
+    return [
+        Message(
+            "“{column}” varies so much more than the other columns that it decides the distances; "
+            "scaling by z-score or range gives each column a say.",
+            column=columns[int(spreads.argmax())],
+        )
+    ]

@@ -1,0 +1,126 @@
+"""The settings that several algorithms have."""
+
+from typing import Any
+
+from clusterwalk.chance import LARGEST_SEED
+from clusterwalk_app import limits
+from clusterwalk_app.data.dataset import Dataset
+from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.data.examples.example import GeneratedExample
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.runs.objects import Objects
+from clusterwalk_app.runs.parameters import Choice, ObjectList, Parameter, Real, Settings, Whole
+from clusterwalk_app.text import Message
+
+
+def _is_generated(settings: Settings, dataset: Dataset) -> bool:
+    return isinstance(EXAMPLES.get(settings["data"]), GeneratedExample)
+
+
+def _has_columns(settings: Settings, dataset: Dataset) -> bool:
+    return dataset.kind == "points"
+
+
+DATA = Parameter("data", Message("data"), Message("An example's name, an upload's id, or typed points."))
+SIZE = Whole(
+    "n",
+    Message("size"),
+    Message("How many points a generated example has."),
+    least=10,
+    most=limits.POINTS,
+    clears=("medoids", "swaps"),
+    prominent=True,
+    applies=_is_generated,
+)
+DATA_SEED = Whole(
+    "data_seed",
+    Message("data seed"),
+    Message("Another number draws a generated example afresh."),
+    default="0",
+    least=0,
+    most=LARGEST_SEED,
+    applies=_is_generated,
+)
+SCALE = Choice(
+    "scale",
+    Message("scaling"),
+    Message("Puts the columns on one scale before distances are measured."),
+    default="none",
+    options={"none": Message("none"), "zscore": Message("z-score"), "range": Message("range, 0 to 1")},
+    applies=lambda settings, dataset: dataset.kind == "points" and settings.get("metric") != "gower",
+)
+DATA_PARAMETERS = (DATA, SIZE, DATA_SEED, SCALE)
+
+K = Whole(
+    "k",
+    Message("k"),
+    Message("The number of clusters."),
+    most=limits.COUNT,
+    prominent=True,
+    clears=("medoids", "swaps"),
+)
+METRIC = Choice(
+    "metric",
+    Message("distance"),
+    Message("How the distance between two objects is measured. A matrix brings its own."),
+    default="euclidean",
+    options={
+        "euclidean": Message("Euclidean"),
+        "manhattan": Message("Manhattan"),
+        "minkowski": Message("Minkowski"),
+        "sqeuclidean": Message("squared"),
+        "gower": Message("Gower"),
+    },
+    unlisted=("precomputed",),
+    clears=("swaps",),
+    prominent=True,
+    applies=_has_columns,
+)
+POWER = Real(
+    "p",
+    Message("p"),
+    Message("Minkowski's power: 1 is Manhattan, 2 is Euclidean."),
+    default="2",
+    least=1,
+    most=100,
+    prominent=True,
+    applies=lambda settings, dataset: settings.get("metric") == "minkowski",
+)
+INIT = Choice(
+    "init",
+    Message("start"),
+    Message("How the first medoids are chosen, unless they are given."),
+    default="random",
+    options={"random": Message("random"), "build": Message("BUILD"), "park-jun": Message("Park–Jun")},
+    prominent=True,
+    clears=("medoids", "swaps"),
+)
+MEDOIDS = ObjectList(
+    "medoids",
+    Message("from"),
+    Message("The k objects to start from, by name."),
+    prominent=True,
+    clears=("k", "init", "swaps"),
+)
+SEED = Whole(
+    "seed",
+    Message("seed"),
+    Message("Another number makes other random choices."),
+    clears=("swaps",),
+    default="0",
+    least=0,
+    most=LARGEST_SEED,
+)
+
+
+def distance_options(objects: Objects, metric: str) -> dict[str, Any]:
+    """The library's `metric` and `categorical` for these objects."""
+    if objects.is_matrix:
+        if metric not in {METRIC.default, "precomputed"}:
+            message = Message("A matrix brings its own distances, so leave the distance unset.")
+            raise Refusal(message, field="metric")
+        return {"metric": "precomputed"}
+    if metric == "precomputed":
+        message = Message("This data set was read as points; read it as a matrix, or choose a distance.")
+        raise Refusal(message, field="metric")
+    return {"metric": metric, "categorical": objects.categorical or None}

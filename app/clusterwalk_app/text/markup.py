@@ -1,0 +1,43 @@
+"""Text as HTML. Markup in a template is ours; values are escaped, so users' text stays text."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from clusterwalk_app.resources import TEMPLATES
+from clusterwalk_app.text.languages import current_language
+from clusterwalk_app.text.messages import listed, shown
+from clusterwalk_app.text.numbers import exact, number, point, signed
+
+
+def rich(template: str, /, **values: object) -> Markup:
+    """`_` for a sentence with tags in it."""
+    return Markup(current_language().translations.gettext(template)).format(**shown(values))
+
+
+def nrich(singular: str, plural: str, n: int, /, **values: object) -> Markup:
+    """`ngettext` for a sentence with tags in it."""
+    template = current_language().translations.ngettext(singular, plural, int(n))
+    return Markup(template).format(**shown({"n": n, **values}))
+
+
+def sentences(*parts: str | None) -> Markup:
+    """One after another, without the empty ones."""
+    return Markup("" if current_language().code == "zh" else " ").join(part for part in parts if part)
+
+
+templates = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(_=rich, ngettext=nrich, language=current_language)
+templates.filters.update(number=number, signed=signed, exact=exact, point=point, listed=listed)
+
+
+def render(template: str, /, **context: Any) -> Markup:
+    return Markup(templates.get_template(template).render(context))

@@ -1,0 +1,115 @@
+// The explorer's run, kept in step with the address bar. Tools import `player` and `rerun` from here.
+import { all, one } from "../dom.js";
+import { apiUrl, parsed, siteUrl } from "../links.js";
+import { LiveSource } from "../player/live-source.js";
+import { Player } from "../player/player.js";
+
+/** Browsers limit how often the address may change. */
+const MOST_ADDRESSES_A_SECOND = 3;
+const BURST = 20;
+
+const element = document.getElementById("player");
+/** There is none while the link's settings are refused. */
+export const player = element && new Player(element, { keys: document });
+
+export function settingsForm() {
+  return /** @type {HTMLFormElement} */ (one(document, "#settings"));
+}
+
+const algorithm = settingsForm().dataset.algorithm ?? "";
+let latestRequest = 0;
+
+/** The explorer's address for the present moment. */
+export function presentLink() {
+  const { lang = "" } = parsed(location.search);
+  return siteUrl(`explore/${algorithm}`, { ...player?.source?.settings, ...player?.moment, lang });
+}
+
+/** Opens the run that the settings bar describes. @param {boolean} jump */
+export function openRun(jump) {
+  const { run = "", moment = "" } = settingsForm().dataset;
+  return player?.open(new LiveSource(algorithm, parsed(run)), parsed(moment), { jump });
+}
+
+/** Where to be in a run that replaces this one: at the end if we are there, and else at the same step. */
+export function samePlace() {
+  const { step = "0", beat = "0" } = player?.atEnd ? { step: "last", beat: "last" } : (player?.moment ?? {});
+  return { ...player?.frame?.lasting, step, beat };
+}
+
+/** @param {Document} page */
+function adopt(page) {
+  const focused = document.activeElement?.id;
+  const more = document.getElementById("more-settings")?.hasAttribute("open");
+  document.title = page.title;
+  for (const old of all(document, "[data-refresh]")) old.replaceWith(page.getElementById(old.id) ?? old);
+  const control = focused ? document.getElementById(focused) : null;
+  if (more && control?.closest("#more-settings")) one(document, "#more-settings").setAttribute("open", "");
+  control?.focus({ preventScroll: true });
+}
+
+/** Puts the refusal beside its control, and leaves what was typed as it is. @param {Document} page */
+function showRefusal(page) {
+  const refusal = page.querySelector("[data-refusal]");
+  const place = refusal?.id ? document.getElementById(refusal.id) : null;
+  if (place) {
+    place.textContent = refusal?.textContent ?? "";
+    place.parentElement?.querySelector("[name]")?.setAttribute("aria-invalid", "true");
+    place.closest("details")?.setAttribute("open", "");
+  } else if (refusal) {
+    refusal.className = "notice error";
+    one(document, "#notices").prepend(refusal);
+  } else player?.reportOffline();
+}
+
+/**
+ * Goes to the run and moment that the values name, without loading the page anew. Says whether it could.
+ * @param {Record<string, string>} values settings, step, beat and view options
+ */
+export async function rerun(values, { jump = true } = {}) {
+  const path = `explore/${algorithm}`;
+  const request = ++latestRequest;
+  const response = await fetch(apiUrl(path, values)).catch(() => new Response("", { status: 503 }));
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (request !== latestRequest) return false;
+  for (const error of all(document, ".setting .error")) error.textContent = "";
+  for (const control of all(settingsForm(), "[aria-invalid]")) control.removeAttribute("aria-invalid");
+  for (const notice of all(document, "#notices [data-refusal]")) notice.remove();
+  if (response.status !== 200) {
+    showRefusal(page);
+    return false;
+  }
+  if (player) {
+    adopt(page);
+    await openRun(jump);
+  } else location.assign(siteUrl(path, { ...values, lang: parsed(location.search).lang ?? "" }));
+  return true;
+}
+
+if (player) {
+  let [allowance, since, timer] = [BURST, 0, 0];
+  const record = (/** @type {boolean} */ jump) => {
+    clearTimeout(timer);
+    const link = presentLink();
+    allowance = Math.min(BURST, allowance + ((performance.now() - since) / 1000) * MOST_ADDRESSES_A_SECOND);
+    since = performance.now();
+    if (link.href === location.href) return;
+    if (allowance < 1 && !jump) timer = setTimeout(() => record(false), 1000 / MOST_ADDRESSES_A_SECOND);
+    else {
+      allowance -= 1;
+      history[jump ? "pushState" : "replaceState"](null, "", link);
+    }
+  };
+  // Stepping rewrites the address; a jump or a new run adds one, so Back undoes those.
+  player.addEventListener("frame", (event) => record(/** @type {CustomEvent} */ (event).detail.jump));
+  player.addEventListener("change", (event) => {
+    event.preventDefault();
+    rerun({
+      ...player.source?.settings,
+      ...player.frame?.lasting,
+      .../** @type {CustomEvent} */ (event).detail.changes,
+    });
+  });
+  addEventListener("popstate", () => location.hash || rerun(parsed(location.search), { jump: false }));
+  addEventListener("pagehide", () => player.state === "computing" && player.cancel());
+}

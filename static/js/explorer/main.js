@@ -1,0 +1,5 @@
+import { openRun } from "./explorer.js";
+import { connectSettings } from "./settings.js";
+
+connectSettings();
+openRun(false);

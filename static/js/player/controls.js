@@ -1,0 +1,125 @@
+// The buttons, the keys, and the links within a frame.
+import { on, one, takesKeys } from "../dom.js";
+import { parsed } from "../links.js";
+
+const BEAT_MS = 2400;
+
+/** @param {string} text as Plotly has it */
+function plain(text) {
+  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+}
+
+/** @param {import("./player.js").Player} player */
+function connectPlaying(player) {
+  const button = one(player.element, "[data-action=play]");
+  const speed = /** @type {HTMLSelectElement} */ (player.part("speed"));
+  let [playing, timer] = [false, 0];
+
+  /** @param {boolean} wanted */
+  function play(wanted) {
+    clearTimeout(timer);
+    playing = wanted && !player.atEnd;
+    button.textContent = button.dataset[playing ? "pause" : "play"] ?? "";
+    if (playing) timer = setTimeout(() => player.move(1) || play(false), BEAT_MS / Number(speed.value));
+  }
+
+  button.addEventListener("click", async () => {
+    if (!playing && player.atEnd) await player.go({ step: "0" });
+    play(!playing);
+  });
+  speed.addEventListener("change", () => play(playing));
+  player.addEventListener("frame", () => play(playing));
+}
+
+/** @param {import("./player.js").Player} player @param {EventTarget} scope */
+function connectKeys(player, scope) {
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    ArrowRight: () => player.move(1),
+    ArrowLeft: () => player.move(-1),
+    ArrowDown: () => player.skip(1),
+    ArrowUp: () => player.skip(-1),
+    Home: () => player.go({ step: "0" }, { jump: true }),
+    End: () => player.toEnd(),
+  };
+  /** A table that was reached by Tab keeps the arrows, for scrolling. @type {Element | null} */
+  let scrolling = null;
+  on(scope, "focusin", "*", (element) => {
+    const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+    scrolling = element.matches(".scroll:focus-visible") && overflows ? element : null;
+  });
+  on(scope, "keydown", "*", (element, /** @type {KeyboardEvent} */ event) => {
+    if (!keys[event.key] || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isOwn = element === scrolling || (takesKeys(element) && !player.part("timeline").contains(element));
+    if (isOwn || element.closest("dialog, details.menu[open]")) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+}
+
+/** @param {import("./player.js").Player} player */
+function connectLinks(player) {
+  const { element } = player;
+  const follow = (/** @type {string} */ query) => player.go(parsed(query), { jump: true });
+  on(element, "click", "[data-go]", (link) => follow(link.dataset.go));
+  on(element, "click", "button[data-run]", (link) => player.change(parsed(link.dataset.run)));
+  on(element, "submit", "[data-go-form]", (form, event) => {
+    event.preventDefault();
+    follow(String(new URLSearchParams(/** @type {any} */ (new FormData(form)))));
+  });
+  on(element, "figure:click", "*", (_, { detail }) => {
+    const [point] = detail.points ?? [];
+    if (!point) return;
+    const { go, goEach, goX, goY } = point.data.meta ?? {};
+    const isObject = typeof point.customdata === "number" && point.hovertext !== undefined;
+    const name = isObject ? plain(point.hovertext) : "";
+    if (isObject && !player.announce("pointclick", { name, row: point.customdata, x: point.x, y: point.y })) return;
+    if (go) follow(go.replaceAll("{name}", encodeURIComponent(name)).replaceAll("{row}", point.customdata));
+    if (goEach?.[point.pointNumber]) follow(goEach[point.pointNumber]);
+    if (goX) follow(`${goY[point.pointNumber[0]]}&${goX[point.pointNumber[1]]}`);
+  });
+}
+
+/** @param {import("./player.js").Player} player */
+function connectZoom(player) {
+  const button = player.part("unzoom");
+  const unzoom = () => {
+    button.hidden = true;
+    player.plot.unzoom();
+  };
+  on(player.element, "figure:relayout", ".plot", () => {
+    button.hidden = false;
+  });
+  button.addEventListener("click", unzoom);
+}
+
+/** @param {import("./player.js").Player} player @param {EventTarget} keyScope */
+export function connectControls(player, keyScope) {
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    back: () => player.move(-1),
+    next: () => player.move(1),
+    skip: () => player.skip(1),
+    cancel: () => player.cancel(),
+    resume: () => player.resume(),
+  };
+  const button = (/** @type {string} */ action) => one(player.element, `.controls [data-action=${action}]`);
+  for (const [action, act] of Object.entries(actions)) button(action).addEventListener("click", act);
+
+  function update() {
+    const { frame, state } = player;
+    button("back").setAttribute("aria-disabled", String(!frame || frame.step + frame.beat === 0));
+    for (const action of ["next", "skip"]) button(action).setAttribute("aria-disabled", String(player.atEnd));
+    player.part("progress").hidden = state === "done" || state === "failed";
+    player.part("progress").classList.toggle("paused", state === "paused");
+    player.part("count").textContent = player.steps.length.toLocaleString(document.documentElement.lang);
+    button("cancel").hidden = state === "paused";
+    button("resume").hidden = state !== "paused";
+  }
+  player.addEventListener("frame", update);
+  player.addEventListener("steps", update);
+  connectPlaying(player);
+  connectKeys(player, keyScope);
+  connectLinks(player);
+  connectZoom(player);
+}

@@ -1,0 +1,164 @@
+// Draws a frame's figure with Plotly, in the page's colours and at the page's size.
+
+const SCALED = new Set(["size", "width", "standoff", "l", "r", "t", "b"]);
+const DATA = new Set(["x", "y", "z", "customdata", "hovertext", "text", "meta", "range", "textposition"]);
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
+const SLIDE = { duration: 550, easing: "ease-in-out" };
+const BASE_FONT_PIXELS = 16;
+
+/** @type {Map<string, string>} */
+const resolved = new Map();
+/** @type {Set<FigureView>} */
+const views = new Set();
+
+function restyle() {
+  resolved.clear();
+  for (const view of views) view.redraw();
+}
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+new MutationObserver(restyle).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+
+/** @param {string} variable such as var(--ink) */
+function lookUp(variable) {
+  let value = resolved.get(variable);
+  if (!value) {
+    const property = variable === "var(--font)" ? "font-family" : "color";
+    const probe = document.body.appendChild(document.createElement("i"));
+    probe.style.setProperty(property, variable);
+    value = getComputedStyle(probe).getPropertyValue(property);
+    probe.remove();
+    resolved.set(variable, value);
+  }
+  return value;
+}
+
+/** A copy with the CSS variables looked up and the sizes scaled. @param {any} value @param {number} scale @returns {any} */
+function styled(value, scale, key = "") {
+  if (DATA.has(key)) return key === "range" ? [...value] : value;
+  if (typeof value === "string") return value.replace(/var\(--[\w-]+\)/g, lookUp);
+  if (typeof value === "number") return SCALED.has(key) ? value * scale : value;
+  if (Array.isArray(value)) return value.map((item) => styled(item, scale, key));
+  if (!value || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, styled(item, scale, name)]));
+}
+
+/** @param {string} base64 */
+function bytes(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
+}
+
+/** @type {WeakMap<SharedPoints, {x: Float64Array, y: Float64Array, rows: Uint32Array}>} */
+const unpacked = new WeakMap();
+
+/** @param {Figure} figure */
+export function needsPoints(figure) {
+  return figure.data.some((trace) => trace.meta?.pick !== undefined);
+}
+
+/** Fills in the traces that pick from a large data set's points. @param {Figure} figure @param {SharedPoints} points */
+export function withPoints(figure, points) {
+  const { x, y, rows } = unpacked.get(points) ?? {
+    x: new Float64Array(bytes(points.x)),
+    y: new Float64Array(bytes(points.y)),
+    rows: new Uint32Array(bytes(points.rows)),
+  };
+  unpacked.set(points, { x, y, rows });
+  const data = figure.data.map((trace) => {
+    if (trace.meta?.pick === undefined) return trace;
+    const picks = [...new Uint16Array(bytes(trace.meta.pick))];
+    const picked = (/** @type {ArrayLike<unknown>} */ values) => picks.map((position) => values[position]);
+    return { ...trace, x: picked(x), y: picked(y), customdata: picked(rows), hovertext: picked(points.names) };
+  });
+  return { ...figure, data };
+}
+
+export class FigureView {
+  /** @type {Figure | null} */
+  figure = null;
+  #size = "";
+  #zoomsUndone = 0;
+  #listening = false;
+  #resizes = new ResizeObserver(() => this.#size !== this.#measure().join() && this.redraw());
+
+  /** Plotly's hover, unhover, click and relayout events bubble from the element as "figure:hover" and so on.
+   * @param {HTMLElement} element */
+  constructor(element) {
+    /** @type {any} */
+    this.element = element;
+    this.#resizes.observe(element);
+    views.add(this);
+  }
+
+  /** @param {Figure} figure */
+  async draw(figure) {
+    this.figure = figure;
+    await this.redraw();
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.#slide(figure);
+  }
+
+  async redraw() {
+    const [width, height, scale] = this.#measure();
+    if (!this.figure || width < 10 || height < 10) return;
+    this.#size = [width, height, scale].join();
+    const data = this.figure.data.map((trace, index) => ({ ...styled(trace, scale), uid: `n${index}` }));
+    const layout = { ...styled(this.figure.layout, scale), width, height };
+    layout.uirevision &&= `${layout.uirevision} ${this.#zoomsUndone}`;
+    // On a touch screen, dragging has to scroll the page.
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    await Plotly.react(this.element, data, layout, CONFIG);
+    this.#listen();
+  }
+
+  unzoom() {
+    this.#zoomsUndone += 1;
+    return this.redraw();
+  }
+
+  /** Pixels from the element's top left corner. @param {number} x @param {number} y */
+  toPixels(x, y) {
+    const { xaxis, yaxis } = this.element._fullLayout;
+    return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
+  }
+
+  /** @param {number} left @param {number} top */
+  fromPixels(left, top) {
+    const { xaxis, yaxis } = this.element._fullLayout;
+    return [xaxis.p2l(left - xaxis._offset), yaxis.p2l(top - yaxis._offset)];
+  }
+
+  remove() {
+    this.#resizes.disconnect();
+    views.delete(this);
+    Plotly.purge(this.element);
+  }
+
+  #measure() {
+    const scale = Number.parseFloat(getComputedStyle(this.element.closest(".player") ?? this.element).fontSize);
+    return [this.element.clientWidth, this.element.clientHeight, scale / BASE_FONT_PIXELS];
+  }
+
+  #listen() {
+    if (this.#listening) return;
+    this.#listening = true;
+    for (const name of ["hover", "unhover", "click", "relayout"]) {
+      this.element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>
+        this.element.dispatchEvent(new CustomEvent(`figure:${name}`, { detail, bubbles: true })),
+      );
+    }
+  }
+
+  /** Markers with `meta.from` slide in from there. @param {Figure} figure */
+  #slide(figure) {
+    if (figure !== this.figure || !this.element._fullLayout) return;
+    const at = (/** @type {number} */ x, /** @type {number} */ y) => {
+      const { xaxis, yaxis } = this.element._fullLayout;
+      return { transform: `translate(${xaxis.l2p(x)}px, ${yaxis.l2p(y)}px)` };
+    };
+    figure.data.forEach((trace, index) => {
+      if (!trace.meta?.from) return;
+      const markers = this.element.querySelectorAll(`.tracen${index} .point`);
+      for (const [i, [x, y]] of trace.meta.from.entries())
+        markers[i]?.animate([at(x, y), at(trace.x[i], trace.y[i])], SLIDE);
+    });
+  }
+}

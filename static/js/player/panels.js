@@ -1,0 +1,86 @@
+import { all } from "../dom.js";
+import { FigureView } from "./figure.js";
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/** What tells a control from its neighbours, also after they have all been replaced. @param {Element} control */
+function identity(control) {
+  return ["data-key", "data-go", "data-explain", "name"].map((name) => control.getAttribute(name)).find(Boolean);
+}
+
+/** Sets HTML from the server, unless it is there already, and keeps the keyboard's place in it.
+ * @param {HTMLElement} element @param {string} html */
+export function fill(element, html) {
+  if (shown.get(element) === html) return false;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  element.innerHTML = html;
+  shown.set(element, html);
+  if (focused) {
+    const controls = all(element, "button, input, select, [tabindex]");
+    const same = controls.find((control) => identity(control) === identity(focused));
+    (same ?? controls[0])?.focus({ preventScroll: true });
+  }
+  return true;
+}
+
+/** @param {HTMLElement} target */
+function reveal(target) {
+  const box = target.closest(".scroll");
+  if (!box) return;
+  const [inner, outer] = [target.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.bottom > outer.bottom || inner.top < outer.top + inner.height) {
+    box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+  }
+  if (target.tagName !== "TR" && inner.right > outer.right) box.scrollLeft += inner.left - outer.left - outer.width / 2;
+}
+
+/** The column of panels beside the plot. */
+export class Panels {
+  /** @type {Map<string, {element: HTMLElement, view: FigureView | null}>} */
+  #panels = new Map();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /** Changes the markup only, so that the page is laid out once for all of a frame. @param {Frame["panels"]} panels */
+  fill(panels) {
+    for (const [id, { element, view }] of this.#panels) {
+      if (panels.some((panel) => panel.id === id && Boolean(panel.figure) === Boolean(view))) continue;
+      view?.remove();
+      element.remove();
+      this.#panels.delete(id);
+    }
+    panels.forEach(({ id, html, figure }, index) => {
+      const { element, view } = this.#panels.get(id) ?? this.#add(id, Boolean(figure));
+      if (this.element.children[index] !== element)
+        this.element.insertBefore(element, this.element.children[index] ?? null);
+      if (fill(element, html) && view) element.querySelector("[data-figure]")?.append(view.element);
+    });
+  }
+
+  /** Fits the tables, and draws the figures. @param {Frame["panels"]} panels */
+  async settle(panels) {
+    // CSS cannot say "shrink, but not below the smaller of eight lines and the content".
+    const boxes = all(this.element, ".panel > .scroll").map((box) => {
+      const panel = /** @type {HTMLElement} */ (box.parentElement);
+      const content = /** @type {HTMLElement} */ (box.firstElementChild).offsetHeight;
+      return { panel, natural: panel.scrollHeight + 2 - box.clientHeight + content };
+    });
+    for (const { panel, natural } of boxes) panel.style.setProperty("--natural", `${natural}px`);
+    for (const target of all(this.element, "[data-scroll-to]")) reveal(target);
+    await Promise.all(panels.map(({ id, figure }) => figure && this.#panels.get(id)?.view?.draw(figure)));
+  }
+
+  /** @param {string} id @param {boolean} hasFigure */
+  #add(id, hasFigure) {
+    const element = document.createElement("section");
+    element.className = "panel";
+    element.dataset.panel = id;
+    const panel = { element, view: hasFigure ? new FigureView(document.createElement("div")) : null };
+    this.#panels.set(id, panel);
+    return panel;
+  }
+}

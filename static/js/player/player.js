@@ -1,0 +1,247 @@
+import { one } from "../dom.js";
+import { connectControls } from "./controls.js";
+import { FigureView, needsPoints, withPoints } from "./figure.js";
+import { LiveSource, RETRY_MS, Refusal } from "./live-source.js";
+import { fill, Panels } from "./panels.js";
+import { connectPointing } from "./pointing.js";
+import { connectTimeline } from "./timeline.js";
+
+/** @typedef {Record<string, string>} Moment step, beat (numbers, or "last") and view options */
+
+/**
+ * Shows the frames of one run. It knows no algorithm.
+ *
+ * Events: "frame" {frame, jump} once one is drawn; "steps" as the run's outline grows; and, which
+ * `preventDefault` stops: "advance" {from, to} before a move forward, "pointclick" {name, row, x, y},
+ * and "change" {changes} before a link in a frame starts another run.
+ */
+export class Player extends EventTarget {
+  /** @type {Source | null} */
+  source = null;
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {StepSummary[]} */
+  steps = [];
+  /** @type {"computing" | "paused" | "done" | "failed"} */
+  state = "computing";
+  /** Where the player is heading, which is ahead of the frame while keys come faster than frames. @type {Moment} */
+  #wanted = { step: "0", beat: "0" };
+  #failure = "";
+
+  /** @param {HTMLElement} element @param {{keys?: EventTarget}} [options] `keys` is where the arrow keys work. */
+  constructor(element, { keys = element } = {}) {
+    super();
+    this.element = element;
+    this.plot = new FigureView(this.part("plot"));
+    this.panels = new Panels(this.part("panels"));
+    connectControls(this, keys);
+    connectTimeline(this);
+    connectPointing(this);
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return one(this.element, `[data-part=${name}]`);
+  }
+
+  /** The frame that is shown, as a link has it. @returns {Moment} */
+  get moment() {
+    const { frame } = this;
+    return frame ? { step: String(frame.step), beat: String(frame.beat), ...frame.view } : this.#wanted;
+  }
+
+  get atEnd() {
+    const { frame } = this;
+    return Boolean(frame && this.state !== "computing" && !this.#neighbour(frame.step, frame.beat, 1));
+  }
+
+  /** Shows another run. A moment that the run lacks gives way to the nearest that it has.
+   * @param {Source} source @param {Moment} [moment] */
+  open(source, moment = {}, { jump = false } = {}) {
+    this.source?.stop();
+    this.source = source;
+    this.steps = [];
+    this.#failure = "";
+    this.resume();
+    const place = (/** @type {string} */ part) => (/^(\d{1,9}|last)$/.test(moment[part]) ? moment[part] : "0");
+    return this.#show({ ...moment, step: place("step"), beat: place("beat") }, jump, true);
+  }
+
+  /** Changes settings of the run, and perhaps the step. @param {Record<string, string>} changes */
+  change(changes) {
+    if (!this.source || !this.announce("change", { changes })) return;
+    const { step = "0", beat = "0", ...settings } = changes;
+    const source = new LiveSource(this.source.algorithm, { ...this.source.settings, ...settings });
+    this.open(source, { ...this.frame?.lasting, step, beat }, { jump: true });
+  }
+
+  /** Changes the moment. A new step or beat ends the passing view options; an empty value ends any one.
+   * @param {Moment} changes @param {{jump?: boolean}} [options] A jump is worth a place in the history. */
+  go(changes, { jump = false } = {}) {
+    const { step, beat } = this.#wanted;
+    const moves = "step" in changes || "beat" in changes;
+    const kept = moves ? { ...this.frame?.lasting, step, beat: "step" in changes ? "0" : beat } : this.#wanted;
+    return this.#show({ ...kept, ...changes }, jump, false);
+  }
+
+  /** One beat on or back. Says whether there was one. @param {1 | -1} direction */
+  move(direction) {
+    return this.#proceed(this.#neighbour(...this.#heading(), direction), direction);
+  }
+
+  /** To the start of the next step; or back to the start of this one, then of the one before. @param {1 | -1} direction */
+  skip(direction) {
+    const [step, beat] = this.#heading();
+    const next = direction < 0 && beat > 0 ? step : step + direction;
+    return this.#proceed(this.#has(next) ? { step: String(next), beat: "0" } : null, direction);
+  }
+
+  toEnd() {
+    const step = this.state === "computing" ? "last" : String(Math.max(this.steps.length - 1, 0));
+    return this.go({ step, beat: "last" }, { jump: true });
+  }
+
+  /** Stops computing. The steps so far stay. */
+  cancel() {
+    this.source?.stop();
+    this.#setState("paused");
+  }
+
+  resume() {
+    const { source } = this;
+    this.#setState("computing");
+    source?.stream({
+      steps: (batch) => {
+        for (const summary of batch) this.steps[summary.step] = summary;
+        this.announce("steps");
+        this.#prefetch();
+      },
+      done: () => this.#setState("done"),
+      failed: (detail) => {
+        this.#failure = detail;
+        this.#report(detail);
+        this.#setState("failed");
+      },
+    });
+  }
+
+  reportOffline() {
+    this.#report(this.part("problem").dataset.offline ?? "");
+  }
+
+  /** Says whether no listener prevented it. @param {string} type @param {unknown} [detail] */
+  announce(type, detail) {
+    return this.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+  }
+
+  /** @param {Player["state"]} state */
+  #setState(state) {
+    this.state = state;
+    this.announce("steps");
+  }
+
+  /** @returns {[number, number]} */
+  #heading() {
+    const { step, beat } = this.#wanted;
+    const index = step === "last" ? this.steps.length - 1 : Number(step);
+    return [index, beat === "last" ? this.#beats(index) - 1 : Number(beat)];
+  }
+
+  /** @param {number} step */
+  #beats(step) {
+    return this.steps[step]?.beats ?? (this.frame?.step === step ? this.frame.beats : 1);
+  }
+
+  /** @param {number} step */
+  #has(step) {
+    return step >= 0 && (step < this.steps.length || this.state === "computing");
+  }
+
+  /** @param {number} step @param {number} beat @param {number} direction @returns {Moment | null} */
+  #neighbour(step, beat, direction) {
+    if (beat + direction >= 0 && beat + direction < this.#beats(step)) {
+      return { step: String(step), beat: String(beat + direction) };
+    }
+    if (!this.#has(step + direction)) return null;
+    const last = this.steps[step - 1] ? String(this.#beats(step - 1) - 1) : "last";
+    return { step: String(step + direction), beat: direction > 0 ? "0" : last };
+  }
+
+  /** @param {Moment | null} to @param {number} direction */
+  #proceed(to, direction) {
+    if (!to || (direction > 0 && !this.announce("advance", { from: this.#wanted, to }))) return false;
+    this.go(to);
+    return true;
+  }
+
+  /** @param {Moment} moment @param {boolean} jump @param {boolean} isNewRun @returns {Promise<void>} */
+  async #show(moment, jump, isNewRun) {
+    const { source } = this;
+    if (!source) return;
+    this.#wanted = moment;
+    this.element.setAttribute("aria-busy", "true");
+    try {
+      const frame = await source.frame(moment);
+      const figure = needsPoints(frame.figure)
+        ? withPoints(frame.figure, await source.points(frame.view))
+        : frame.figure;
+      if (moment === this.#wanted) await this.#draw(frame, figure, jump);
+    } catch (error) {
+      if (moment !== this.#wanted) return;
+      const instead = await this.#recover(error, moment, isNewRun);
+      if (moment !== this.#wanted) return;
+      if (instead) return this.#show(instead, jump, isNewRun);
+      this.#wanted = this.moment;
+      this.element.removeAttribute("aria-busy");
+    }
+  }
+
+  /** The moment to try next, if there is one. @param {unknown} error @param {Moment} moment @param {boolean} isNewRun */
+  async #recover(error, moment, isNewRun) {
+    if (error instanceof DOMException && error.name === "AbortError")
+      return isNewRun && moment.step !== "0" ? { step: "0", beat: "0" } : null;
+    if (!(error instanceof Refusal)) throw error;
+    const { step, beat, ...view } = moment;
+    if (error.status === 404 && beat !== "last") return { ...moment, beat: "last" };
+    if (error.status === 404 && step !== "last") return { ...moment, step: "last" };
+    if (isNewRun && !error.isPassing && Object.keys(view).length) return { step, beat };
+    if (error.message) this.#report(error.message);
+    else this.reportOffline();
+    if (!error.isPassing) return isNewRun && step !== "0" ? { step: "0", beat: "0" } : null;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    return moment;
+  }
+
+  /** @param {Frame} frame @param {Figure} figure @param {boolean} jump */
+  async #draw(frame, figure, jump) {
+    this.frame = frame;
+    const wanted = this.moment;
+    this.#wanted = wanted;
+    this.#report(this.#failure);
+    this.part("heading").textContent = frame.heading;
+    this.part("note").textContent = frame.note;
+    for (const name of /** @type {const} */ (["narration", "legend", "readouts"])) fill(this.part(name), frame[name]);
+    this.panels.fill(frame.panels);
+    await Promise.all([this.panels.settle(frame.panels), this.plot.draw(figure)]);
+    if (frame !== this.frame) return;
+    Object.assign(this.element.dataset, { step: wanted.step, beat: wanted.beat });
+    if (wanted === this.#wanted) this.element.removeAttribute("aria-busy");
+    this.announce("frame", { frame, jump });
+    this.#prefetch();
+  }
+
+  /** @param {string} problem */
+  #report(problem) {
+    this.part("problem").textContent = problem;
+    this.part("problem").hidden = !problem;
+  }
+
+  #prefetch() {
+    const { frame, source } = this;
+    if (!frame || this.element.hasAttribute("aria-busy")) return;
+    const nearby = [1, -1].map((direction) => this.#neighbour(frame.step, frame.beat, direction));
+    for (const moment of [...nearby, { step: String(frame.step + 1), beat: "0" }]) {
+      if (moment && this.steps[Number(moment.step)]) source?.frame({ ...frame.lasting, ...moment }).catch(() => {});
+    }
+  }
+}

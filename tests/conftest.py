@@ -1,0 +1,46 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from clusterwalk_app.routes.server import create_app
+from clusterwalk_app.runs.engine import Engine
+from clusterwalk_app.site import Site
+from tests.support.browser import LAPTOP, PATIENCE_MS, chromium
+from tests.support.server import serving
+
+
+@pytest.fixture(scope="session")
+def engine(tmp_path_factory):
+    return Engine(tmp_path_factory.mktemp("engine"))
+
+
+@pytest.fixture(scope="session")
+def client(tmp_path_factory):
+    """The app in this process."""
+    app = create_app(Site(data_dir=str(tmp_path_factory.mktemp("client"))))
+    return TestClient(app, base_url="http://localhost")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The address of the real command's server."""
+    with serving(tmp_path_factory.mktemp("server")) as served:
+        yield served.url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser, server):
+    """A laptop's window on the server. A script error or a blocked resource fails the test."""
+    context = browser.new_context(base_url=server, viewport=LAPTOP)
+    context.set_default_timeout(PATIENCE_MS)
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    yield page
+    context.close()
+    assert faults == []

@@ -1,0 +1,47 @@
+"""Real Chromium, and the player in it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+# The first frame of a run can wait for its kernels to compile.
+PATIENCE_MS = 90_000
+
+
+@contextmanager
+def chromium():
+    """The one that CHROMIUM names or that is on the PATH, or else Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+def wait_for_moment(page, step, beat):
+    page.wait_for_selector(f'#player[data-step="{step}"][data-beat="{beat}"]:not([aria-busy])')
+
+
+def settle(page):
+    """Wait until the player has drawn what was last asked of it, and knows all the run's steps."""
+    page.wait_for_selector("#player[data-step]:not([aria-busy]):has([data-part=progress][hidden])")
+
+
+def narration(page):
+    return " ".join(page.locator("#narration").text_content().split())
+
+
+def position_on_plot(page, x, y):
+    """Where those data coordinates are in the window."""
+    return page.evaluate(
+        """([x, y]) => {
+            const plot = document.querySelector('#player [data-part=plot]');
+            const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+            return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+        }""",
+        [x, y],
+    )
