@@ -10,3 +10,10 @@ _ROOT = _CHECKOUT if (_CHECKOUT / "algorithms" / "clusterwalk").is_dir() else _P
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LESSONS = _ROOT / "lessons"
+
+# Within STATIC. Each algorithm's panels may bring a sheet of their own.
+PLAYER_STYLES = [
+    "css/player.css",
+    "css/panels.css",
+    *sorted(f"css/panels/{sheet.name}" for sheet in (STATIC / "css" / "panels").glob("*.css")),
+]
