@@ -123,6 +123,14 @@ class Assignment:
         total = self.settled(float(changes.sum()))
         return SwapPreview(leaving, entering, cases, destinations, before, after, changes, total, then.cost)
 
+    def swap_cost(self, label: int, entering: int) -> float:
+        """TC alone, for the medoid of cluster `label` leaving and a non-medoid entering."""
+        space, (labels, first, second) = self.space, self.neighbours
+        scratch = np.empty((3, min(TILE, space.n)))
+        return self.settled(
+            kernels.sum_changes(space.rule, space.columns, label, entering, (labels, first, second), scratch)
+        )
+
     def settled(self, change: float) -> float:
         """A change in this cost, made exactly 0 if it is only rounding."""
         return 0.0 if abs(change) <= ROUNDING * self.cost else change
@@ -142,6 +150,11 @@ def assign_checked(space: Space, medoids: Rows, ties: Ties = ()) -> Assignment:
     if space.n > MOST_LABELLED_AT_ONCE:
         return Assignment(space, medoids, _cost(space, medoids), ties)
     return Assignment(space, medoids, float(_neighbours(space, medoids, ties).first.sum()), ties)
+
+
+def is_lower(cost: float, than: float) -> bool:
+    """Lower by more than rounding."""
+    return cost < than * (1 - ROUNDING)
 
 
 def check_ties(ties: object, n: int) -> Ties:

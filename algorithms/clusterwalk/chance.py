@@ -1,5 +1,7 @@
 """All randomness. A link must keep its meaning, and only RandomState's stream is fixed for good."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from clusterwalk.arrays import Rows
@@ -23,3 +25,12 @@ def draw_rows(random: Stream, n: int, size: int) -> Rows:
     while len(rows) < size:
         rows = np.union1d(rows, random.randint(0, n, size - len(rows), dtype=np.int64))
     return rows
+
+
+def shuffled(random: Stream, count: int) -> Iterator[int]:
+    """0 to count − 1 in random order, at a cost that follows how many are taken."""
+    moved: dict[int, int] = {}
+    for left in range(count, 0, -1):
+        place = int(random.random_sample() * left)
+        yield moved.get(place, place)
+        moved[place] = moved.get(left - 1, left - 1)

@@ -34,8 +34,8 @@ def as_table(data: ArrayLike) -> Floats:
 
 def check_values(table: Floats, *, allow_missing: bool = False) -> None:
     """Refuse values with which a distance could not be computed."""
-    lowest, highest = float(table.min()), float(table.max())
-    if not (lowest >= -LARGEST_VALUE and highest <= LARGEST_VALUE):  # A NaN fails this too.
+    lowest, highest = table.min(axis=0), table.max(axis=0)
+    if not (lowest.min() >= -LARGEST_VALUE and highest.max() <= LARGEST_VALUE):  # A NaN fails this too.
         missing, huge = np.isnan(table), np.abs(table) > LARGEST_VALUE
         if missing.any() and not allow_missing:
             raise InputError(
@@ -50,7 +50,7 @@ def check_values(table: Floats, *, allow_missing: bool = False) -> None:
                 row=Row(huge.any(axis=1).argmax()),
                 most=f"{LARGEST_VALUE:g}",
             )
-    if 0 < highest - lowest < SMALLEST_SPREAD:
+    if 0 < (highest - lowest).max() < SMALLEST_SPREAD:
         raise InputError(
             "data",
             "The values differ by less than {least}, too little to compute with. Use a smaller unit.",

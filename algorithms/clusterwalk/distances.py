@@ -64,7 +64,8 @@ class Space:
 
     @property
     def nbytes(self) -> int:
-        return self.columns.nbytes
+        """The data, and the two assignments that may be cached."""
+        return self.columns.nbytes + 2 * 3 * 8 * self.n
 
     @property
     def effort(self) -> int:
@@ -98,7 +99,7 @@ class Space:
         return gaps ** {"manhattan": 1.0, "minkowski": self.p}.get(self.metric, 2.0)
 
     def subset(self, rows: ArrayLike) -> "Space":
-        """Those objects alone, renumbered from 0, at the same distances: Gower keeps the whole set's ranges."""
+        """Those objects alone, renumbered from 0. Gower keeps the whole set's ranges."""
         rows = np.asarray(rows, np.intp)
         kept = self.between(rows, rows) if self.metric == "precomputed" else self.columns.take(rows, axis=1)
         return replace(self, columns=frozen(kept))
@@ -111,7 +112,7 @@ class Space:
         return Space(frozen(self.between(everyone, everyone)), "precomputed")
 
     def tile_sums(self, start: int, groups: Rows, count: int, weights: Floats) -> Floats:
-        """For a tile of objects from `start` on, the weighted sum of the distances from each group's members."""
+        """For a tile of objects from `start` on, the weighted sum of the distances to each group."""
         sums = np.zeros((count, min(TILE, self.n - start)))
         kernels.sum_by_group(self.rule, self.columns, groups, weights, start, sums, np.empty((2, TILE)))
         return sums
@@ -154,7 +155,7 @@ def _checked_p(p: object, columns: Floats) -> float:
     if float(p) * math.log10(max(np.ptp(columns, axis=1).max(), 1.0)) > 300:
         raise InputError(
             "p",
-            "These differences are too large to raise to the power {p}. Choose a smaller p, or scale the data.",
+            "These differences are too large to raise to the power {p}. Lower p, or scale the data.",
             p=f"{float(p):g}",
         )
     return float(p)

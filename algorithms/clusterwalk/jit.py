@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
-
-import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,16 +15,35 @@ def kernel(function: Function) -> Function:
     changes ties. The cache notices edits to a kernel's own file only: after editing a kernel that
     other files call, delete their `__pycache__`.
     """
-    return _compiled(function)
+    return cast(Function, Kernel(function))
 
 
 def bare_kernel(function: Function) -> Function:
     """A kernel that creates no arrays, so that its slices need no reference counts and cost nothing."""
-    return _compiled(function, _nrt=False)
+    return cast(Function, Kernel(function, _nrt=False))
 
 
-def _compiled(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    with suppress(RuntimeError):  # No folder is writable, so each process compiles for itself.
-        compiled.enable_caching()
-    return cast(Function, compiled)
+class Kernel:
+    """Stands in for numba's dispatcher, so that numba, which is slow to import, waits for the first call."""
+
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
+        update_wrapper(self, function)
+        self._function = function
+        self._options: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True, **options}
+
+    @cached_property
+    def dispatcher(self) -> Any:
+        import numba
+
+        dispatcher: Any = numba.njit(self._function, error_model="numpy", **self._options)
+        with suppress(RuntimeError):  # No folder is writable, so each process compiles for itself.
+            dispatcher.enable_caching()
+        return dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What lets one kernel call another."""
+        return self.dispatcher._numba_type_
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.dispatcher(*arguments, **keywords)

@@ -6,16 +6,29 @@ is reordered. `measure` is the only code that knows a metric. A `rule` is (code,
 
 import math
 
+import numpy as np
+
 from clusterwalk.arrays import ROUNDING, Floats, Rows
 from clusterwalk.jit import bare_kernel
 
 Rule = tuple[int, float, Floats]
+# For each object: its cluster, and its distances to the nearest and second-nearest medoid.
+Standing = tuple[Rows, Floats, Floats]
 EUCLIDEAN, SQEUCLIDEAN, MANHATTAN, MINKOWSKI, GOWER, PRECOMPUTED = range(6)
+# Numba compiles a kernel again for each Python literal passed to it, and for a read-only array.
+ROOTED, UNROOTED = np.True_, np.False_
 
 
 @bare_kernel
 def measure(
-    rule: Rule, source: Floats, row: int, targets: Floats, start: int, out: Floats, spare: Floats, root: bool
+    rule: Rule,
+    source: Floats,
+    row: int,
+    targets: Floats,
+    start: int,
+    out: Floats,
+    spare: Floats,
+    root: np.bool_,
 ) -> None:
     """Fill `out` with the distances from `source[:, row]` to the targets from `start` on.
 
@@ -79,7 +92,7 @@ def fill_table(
     """Rows `start` to `stop` of the table of distances from each source to each target."""
     for first in range(0, table.shape[1], len(spare)):
         for row in range(start, stop):
-            measure(rule, source, row, targets, first, table[row, first : first + len(spare)], spare, True)
+            measure(rule, source, row, targets, first, table[row, first : first + len(spare)], spare, ROOTED)
 
 
 @bare_kernel
@@ -95,7 +108,7 @@ def find_nearest(
     second: Floats,
     scratch: Floats,
 ) -> None:
-    """Each target's two least distances to `centres[:, rows]`, and the lowest label that ties for the least."""
+    """Each target's two least distances to `centres[:, rows]`, and the lowest label tied for the least."""
     k, euclidean = len(rows), rule[0] == EUCLIDEAN
     slack = 1 + (2 * ROUNDING if euclidean else ROUNDING)  # Squares are compared, to save the roots.
     for low in range(start, stop, scratch.shape[1]):
@@ -106,7 +119,7 @@ def find_nearest(
         # From the highest label down: the last one to tie with the least so far ties with the least of all.
         for j in range(k - 1, -1, -1):
             found = scratch[0, :count]
-            measure(rule, centres, rows[j], targets, low, found, scratch[1], False)
+            measure(rule, centres, rows[j], targets, low, found, scratch[1], UNROOTED)
             for i in range(count):
                 d, a, b, old = found[i], least[i], runner_up[i], label[i]
                 larger = d if d > a else a
@@ -127,9 +140,9 @@ def sum_nearest(
     for tile in range(start, stop):
         count = min(size, targets.shape[1] - tile * size)
         found = scratch[0, :count]
-        measure(rule, targets, rows[0], targets, tile * size, least[:count], scratch[1], False)
+        measure(rule, targets, rows[0], targets, tile * size, least[:count], scratch[1], UNROOTED)
         for j in range(1, len(rows)):
-            measure(rule, targets, rows[j], targets, tile * size, found, scratch[1], False)
+            measure(rule, targets, rows[j], targets, tile * size, found, scratch[1], UNROOTED)
             for i in range(count):
                 d, a = found[i], least[i]
                 least[i] = d if d < a else a
@@ -146,10 +159,32 @@ def sum_by_group(
     """Add each object's weighted distances to the targets from `start` on to its group's row of `sums`."""
     found = scratch[0, : sums.shape[1]]
     for row in range(len(groups)):
-        measure(rule, columns, row, columns, start, found, scratch[1], True)
+        measure(rule, columns, row, columns, start, found, scratch[1], ROOTED)
         total, weight = sums[groups[row]], weights[row]
         for i in range(len(found)):
             total[i] += weight * found[i]
+
+
+@bare_kernel
+def sum_changes(
+    rule: Rule, columns: Floats, label: int, entering: int, now: Standing, scratch: Floats
+) -> float:
+    """One swap's TC: the medoid of cluster `label` leaves."""
+    size, totals = scratch.shape[1], scratch[2]
+    for i in range(size):
+        totals[i] = 0.0
+    for low in range(0, columns.shape[1], size):
+        labels, first, second = now[0][low:], now[1][low:], now[2][low:]
+        found = scratch[0, : min(size, len(labels))]
+        measure(rule, columns, entering, columns, low, found, scratch[1], ROOTED)
+        for i in range(len(found)):
+            d, a, b = found[i], first[i], second[i]
+            otherwise = b if labels[i] == label else a
+            totals[i] += (d if d < otherwise else otherwise) - a
+    total = 0.0
+    for i in range(size):
+        total += totals[i]
+    return total
 
 
 @bare_kernel
@@ -161,9 +196,6 @@ def add_terms(found: Floats, first: float, second: float, sign: float, gains: Fl
         gain = change if change < 0 else 0.0
         gains[i] += sign * gain
         losses[i] += sign * ((change if change < most else most) - gain)
-
-
-Standing = tuple[Rows, Floats, Floats]
 
 
 @bare_kernel
@@ -182,27 +214,29 @@ def update_sums(
     gains: Floats,
     losses: Floats,
     far: Floats,
-    corners: Floats,
+    corners: tuple[Floats, Floats],
     scratch: Floats,
 ) -> None:
-    """Add the terms of `rows` for the candidates' blocks `start` to `stop`; `replace` takes their old ones out.
+    """Add the terms of `rows` to the blocks `start` to `stop`. With `replace`, take their old ones out.
 
     A candidate beyond an object's second-nearest medoid gets the same term wherever it is. So a block
     whose box is that far is not measured: the constant is noted in `far`, and spread at the end.
+    `corners` is scratch for each box's nearest point, as a writable and a read-only view.
     """
     blocks, n, pruning = stop - start, len(gains), len(boxes) > 0
-    bounds, spare = scratch[2, :blocks], scratch[1]
+    bounds, spare, origin = scratch[2, :blocks], scratch[1], blocks * 0  # 0, but not as a literal.
     for row in rows:
         slot, first, second = new[0][row], new[1][row], new[2][row]
         old_slot, old_first, old_second = old[0][row], old[1][row], old[2][row]
         reach = old_second if replace and old_second > second else second
         if pruning:
             for j in range(len(source)):
-                x, lows, highs, corner = source[j, row], boxes[0, j, start:], boxes[1, j, start:], corners[j]
+                x, corner = source[j, row], corners[0][j]
+                lows, highs = boxes[0, j, start:], boxes[1, j, start:]
                 for b in range(blocks):
                     above = x if x > lows[b] else lows[b]
                     corner[b] = above if above < highs[b] else highs[b]
-            measure(rule, source, row, corners, 0, bounds, spare, True)
+            measure(rule, source, row, corners[1], origin, bounds, spare, ROOTED)
         run = 0
         for b in range(blocks + 1):
             if b < blocks and not (pruning and bounds[b] >= reach):
@@ -210,7 +244,7 @@ def update_sums(
             if run < b:
                 low = (start + run) * size
                 found = scratch[0, : min((start + b) * size, n) - low]
-                measure(rule, source, row, candidates, low, found, spare, True)
+                measure(rule, source, row, candidates, low, found, spare, ROOTED)
                 add_terms(found, first, second, 1.0, gains[low:], losses[slot, low:])
                 if replace:
                     add_terms(found, old_first, old_second, -1.0, gains[low:], losses[old_slot, low:])

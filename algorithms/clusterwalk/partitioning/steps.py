@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from numpy.typing import ArrayLike
+
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.assignment import Assignment
 from clusterwalk.partitioning.starts import Start, pick_scores
@@ -12,7 +14,7 @@ from clusterwalk.step import Step
 __all__ = ["Finished", "MedoidStep", "PamStep", "Started", "Swap", "Swapped", "SwapsEvaluated"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class MedoidStep(Step):
     assignment: Assignment
 
@@ -23,6 +25,10 @@ class MedoidStep(Step):
     @property
     def labels(self) -> Rows:
         return self.assignment.labels
+
+    def labels_of(self, rows: ArrayLike) -> Rows:
+        """`labels[rows]`, in time that does not depend on n."""
+        return self.assignment.of(rows).labels
 
     @property
     def cost(self) -> float:
@@ -54,9 +60,9 @@ class Started(MedoidStep):
 
     @property
     def nbytes(self) -> int:
-        """The first step answers for the data, and for the two assignments and tables that it may cache."""
+        """The first step answers for the data, and for the two tables that may be cached."""
         space = self.assignment.space
-        return 2048 + space.nbytes + 2 * 8 * space.n * (3 + len(self.medoids))
+        return 2048 + space.nbytes + 2 * 8 * space.n * len(self.medoids)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +80,7 @@ class SwapsEvaluated(MedoidStep):
 
     @property
     def swap_costs(self) -> Floats:
-        """TC[j, row] for the j-th medoid leaving and that row entering. Cells tied for the lowest are equal."""
+        """TC[j, row]: the j-th medoid leaves, and that row enters. Cells tied for the lowest are equal."""
         return self.assignment.space.tables.get((self.medoids.tobytes(), self.best), self._table)
 
     def _table(self) -> Floats:

@@ -69,6 +69,7 @@ class CandidateSums:
         def add(first: int, last: int) -> None:
             for start in range(first, last, tile):
                 count = min(tile, last - start)
+                corners = np.empty((width, count))
                 kernels.update_sums(
                     space.rule,
                     space.columns,
@@ -84,7 +85,7 @@ class CandidateSums:
                     self.gains,
                     self.losses,
                     np.zeros((len(self.losses), count)),
-                    np.empty((width, count)),
+                    (corners, frozen(corners.view())),
                     np.empty((3, count * blocks.SIZE)),
                 )
 
@@ -99,7 +100,7 @@ class SwapCosts:
         self._slots = {medoid: slot for slot, medoid in enumerate(medoids.tolist())}
 
     def lowest(self, assignment: Assignment) -> tuple[Swap | None, int]:
-        """The swap with the lowest TC, and how many tie for that. The lowest leaving, then entering, row wins."""
+        """The lowest TC's swap, and how many tie for it. The lowest leaving, then entering, row wins."""
         if len(assignment.medoids) == assignment.space.n:
             return None, 0
         sums, slots = self._sums, self._update(assignment)

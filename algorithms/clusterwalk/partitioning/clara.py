@@ -1,0 +1,221 @@
+"""CLARA, Clustering LARge Applications (Kaufman and Rousseeuw, 1990): PAM on samples, judged on all."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from clusterwalk.arrays import Rows, frozen
+from clusterwalk.assignment import Assignment, assign_checked, count_distinct, is_lower
+from clusterwalk.chance import Stream, draw_rows, stream
+from clusterwalk.checks import check_choice, check_k, check_list, check_rows, check_whole
+from clusterwalk.distances import Space, make_space
+from clusterwalk.errors import InputError
+from clusterwalk.partitioning.pam import pam_steps
+from clusterwalk.partitioning.starts import INITS
+from clusterwalk.partitioning.steps import MedoidStep, PamStep, Started, Swap, Swapped
+from clusterwalk.step import Step
+
+NO_ROWS = frozen(np.empty(0, np.intp))
+
+
+class Score(NamedTuple):
+    """One line of the scoreboard. `is_best` says whether it beat every round before it."""
+
+    round: int
+    medoids: Rows
+    sample_mean: float
+    mean: float
+    is_best: bool
+
+
+@dataclass(frozen=True, eq=False)
+class SampleDrawn(Step):
+    """A round begins. `kept` are the rows that `keep_best` forced in; `scores` are the earlier rounds'."""
+
+    kind: ClassVar[str] = "sample_drawn"
+    space: Space
+    round: int
+    rounds: int
+    rows: Rows
+    kept: Rows
+    scores: tuple[Score, ...]
+
+    @property
+    def nbytes(self) -> int:
+        return 512 + self.rows.nbytes + (self.space.nbytes if self.round == 1 else 0)
+
+
+@dataclass(frozen=True, eq=False)
+class PamOnSample(Step):
+    """One of PAM's steps. Its own attributes name rows of the whole data set; `inner`'s i is `rows[i]`."""
+
+    kind: ClassVar[str] = "pam_on_sample"
+    round: int
+    rows: Rows
+    inner: PamStep
+
+    @property
+    def medoids(self) -> Rows:
+        return self.rows[self.inner.medoids]
+
+    @property
+    def cost(self) -> float:
+        """On the sample alone."""
+        return self.inner.cost
+
+    @property
+    def swap(self) -> Swap | None:
+        """The swap just made, or else the one with the lowest TC."""
+        if isinstance(self.inner, Started):
+            return None
+        swap = self.inner.swap if isinstance(self.inner, Swapped) else self.inner.best
+        return swap and Swap(int(self.rows[swap.leaving]), int(self.rows[swap.entering]), swap.cost)
+
+    @property
+    def nbytes(self) -> int:
+        return 128 + self.inner.nbytes
+
+
+@dataclass(frozen=True, eq=False)
+class RoundScored(MedoidStep):
+    """The sample's medoids are applied to all objects. `best` is the best so far, this round included."""
+
+    kind: ClassVar[str] = "round_scored"
+    round: int
+    rows: Rows
+    scores: tuple[Score, ...]
+    best: Assignment
+
+    @property
+    def sample_mean(self) -> float:
+        return self.scores[-1].sample_mean
+
+    @property
+    def mean(self) -> float:
+        return self.scores[-1].mean
+
+    @property
+    def is_best(self) -> bool:
+        return self.scores[-1].is_best
+
+    @property
+    def nbytes(self) -> int:
+        return 512 + self.assignment.nbytes + 8 * len(self.scores)
+
+
+@dataclass(frozen=True, eq=False)
+class ClaraFinished(MedoidStep):
+    kind: ClassVar[str] = "finished"
+    scores: tuple[Score, ...]
+    distinct: int | None
+
+    @property
+    def best_round(self) -> int:
+        return max(score.round for score in self.scores if score.is_best)
+
+
+ClaraStep = SampleDrawn | PamOnSample | RoundScored | ClaraFinished
+
+
+class Sampling(NamedTuple):
+    rounds: int
+    size: int
+    keep_best: bool = False
+    draws: tuple[Rows, ...] = ()
+
+
+def clara_steps(space: Space, k: int, sampling: Sampling, init: str, random: Stream) -> Iterator[ClaraStep]:
+    best: Assignment | None = None
+    scores: tuple[Score, ...] = ()
+    for number in range(1, sampling.rounds + 1):
+        # 1. Draw a sample.
+        kept = best.medoids if best and sampling.keep_best else NO_ROWS
+        rows = sampling.draws[number - 1] if sampling.draws else _draw(random, space.n, sampling.size, kept)
+        yield SampleDrawn(space, number, sampling.rounds, rows, kept, scores)
+
+        # 2. Run PAM on it.
+        for step in pam_steps(space.subset(rows), k, init, random, ties=(), forced={}):
+            yield PamOnSample(number, rows, step)
+
+        # 3. Each of all n objects joins the nearest of those medoids.
+        assignment = assign_checked(space, rows[step.medoids])
+
+        # 4. Keep the medoids if their mean distance is the lowest so far.
+        if best is None or is_lower(assignment.cost, best.cost):
+            best = assignment
+        sample_mean, mean = step.cost / len(rows), assignment.cost / space.n
+        scores += (Score(number, assignment.medoids, sample_mean, mean, best is assignment),)
+        yield RoundScored(assignment, number, rows, scores, best)
+
+    assert best is not None
+    yield ClaraFinished(best, scores, count_distinct(space, best.medoids))
+
+
+def clara(
+    data: ArrayLike,
+    k: int,
+    *,
+    metric: str = "euclidean",
+    p: float = 2.0,
+    samples: int = 5,
+    sample_size: int | None = None,
+    keep_best: bool = False,
+    draws: Iterable[Iterable[int]] | None = None,
+    init: str = "build",
+    categorical: Iterable[int] | None = None,
+    seed: int = 0,
+) -> Iterator[ClaraStep]:
+    """Cluster the rows of `data` by running PAM on samples, step by step.
+
+    `sample_size` defaults to 40 + 2k, at most n. `keep_best` forces the best medoids so far into each later
+    sample. `draws` gives the samples' rows outright, in place of those three settings.
+    """
+    space = make_space(data, metric, p, categorical)
+    k = check_k(k, space.n)
+    if draws is None:
+        size = _check_size(sample_size, k, space.n)
+        rounds = check_whole("samples", samples)
+        sampling = Sampling(1 if size == space.n else rounds, size, bool(keep_best))
+    else:
+        given = _check_draws(draws, k, space.n)
+        sampling = Sampling(len(given), 0, draws=given)
+    return clara_steps(space, k, sampling, check_choice("init", init, INITS), stream(seed))
+
+
+def _draw(random: Stream, n: int, size: int, kept: Rows) -> Rows:
+    others = draw_rows(random, n - len(kept), size - len(kept))
+    # Those are places among the rows not kept: each steps over the kept rows before it.
+    others += (kept - np.arange(len(kept))).searchsorted(others, side="right")
+    return frozen(np.sort(np.concatenate([kept, others])))
+
+
+def _check_size(size: int | None, k: int, n: int) -> int:
+    if size is None:
+        return min(n, 40 + 2 * k)
+    size = check_whole("sample_size", size)
+    if not k <= size <= n:
+        raise InputError(
+            "sample_size",
+            "A sample must hold at least k = {k} objects and at most all {n}. Choose a size in that range.",
+            k=k,
+            n=n,
+        )
+    return size
+
+
+def _check_draws(draws: object, k: int, n: int) -> tuple[Rows, ...]:
+    given = tuple(frozen(np.sort(check_rows("draws", rows, n))) for rows in check_list("draws", draws))
+    if not given:
+        raise InputError("draws", "Give at least one sample, or let CLARA draw them.")
+    for number, rows in enumerate(given, 1):
+        if len(rows) < k:
+            raise InputError(
+                "draws",
+                "Sample {number} has fewer than k = {k} objects. Add objects to it, or lower k.",
+                number=number,
+                k=k,
+            )
+    return given

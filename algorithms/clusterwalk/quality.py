@@ -1,0 +1,166 @@
+"""How good a clustering is, and how far two of them agree.
+
+Labels may be numbers or text. Every value is a cluster, −1 too: to leave objects out, pass the others only.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from clusterwalk.arrays import ROUNDING, Floats, Rows
+from clusterwalk.checks import check_row
+from clusterwalk.cores import in_halves
+from clusterwalk.distances import TILE, Space
+from clusterwalk.errors import InputError
+
+MOST_PAIRS_TO_MATCH = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Silhouette:
+    """For each object: `a`, its mean distance to the rest of its cluster (0 if it is alone); `b`, its least
+    mean distance to another cluster; that cluster's label; and (b − a) / max(a, b), or 0 if it is alone."""
+
+    a: Floats
+    b: Floats
+    neighbours: NDArray[Any]
+    values: Floats
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.mean())
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    """Clusters paired one to one so that most objects agree, and the rows of those that do not."""
+
+    pairs: dict[Any, Any]
+    disagreeing: Rows
+
+
+def silhouette(space: Space, labels: ArrayLike) -> Silhouette | None:
+    """Every object's silhouette, in O(n²) time and O(n) memory. None with one cluster, or with n."""
+    names, codes = _coded(labels, space.n)
+    if len(names) in (1, space.n):
+        return None
+    sizes, weights = np.bincount(codes), np.ones(space.n)
+    a, b, neighbours = np.empty(space.n), np.empty(space.n), np.empty(space.n, np.intp)
+
+    def fill(first: int, stop: int) -> None:
+        for start in range(first * TILE, stop * TILE, TILE):
+            part, sums = slice(start, start + TILE), space.tile_sums(start, codes, len(names), weights)
+            own = codes[part], np.arange(sums.shape[1])
+            a[part] = sums[own] / np.maximum(sizes[codes[part]] - 1, 1)
+            means = sums / sizes[:, None]
+            means[own] = np.inf
+            b[part] = means.min(axis=0)
+            neighbours[part] = (means <= b[part] * (1 + ROUNDING)).argmax(axis=0)
+
+    in_halves(fill, math.ceil(space.n / TILE), space.n**2 * space.effort)
+    larger = np.maximum(a, b)
+    telling = (sizes[codes] > 1) & (np.abs(b - a) > ROUNDING * larger)
+    return Silhouette(a, b, names[neighbours], np.divide(b - a, larger, out=np.zeros(space.n), where=telling))
+
+
+def mean_distances(space: Space, labels: ArrayLike, row: int) -> dict[Any, float]:
+    """One object's mean distance to each cluster, itself left out: where its a and b come from."""
+    names, codes = _coded(labels, space.n)
+    row = check_row("row", row, space.n)
+    sizes = np.bincount(codes)
+    sizes[codes[row]] -= 1
+    sums = np.bincount(codes, space.between([row], np.arange(space.n))[0])
+    return dict(zip(names.tolist(), (sums / np.maximum(sizes, 1)).tolist(), strict=True))
+
+
+def adjusted_rand_index(first: ArrayLike, second: ArrayLike) -> float:
+    """1 for the same clusters under any names, and about 0 for agreement by chance."""
+    _, ours = _coded(first)
+    names, theirs = _coded(second, len(ours))
+    in_both = _pairs(np.unique(ours * len(names) + theirs, return_counts=True)[1])
+    in_ours, in_theirs, total = (
+        _pairs(np.bincount(ours)),
+        _pairs(np.bincount(theirs)),
+        math.comb(len(ours), 2),
+    )
+    if in_both == in_ours == in_theirs:
+        return 1.0
+    chance = in_ours * in_theirs
+    return 2 * (in_both * total - chance) / ((in_ours + in_theirs) * total - 2 * chance)
+
+
+def best_matching(first: ArrayLike, second: ArrayLike) -> Matching:
+    """Pair the first labelling's clusters with the second's. Where one has more, some stay unpaired."""
+    our_names, ours = _coded(first)
+    their_names, theirs = _coded(second, len(ours))
+    height, width = len(our_names), len(their_names)
+    if height * width > MOST_PAIRS_TO_MATCH:
+        raise InputError(
+            "labels",
+            "{first} and {second} clusters are too many to pair up. Compare labels with fewer values.",
+            first=height,
+            second=width,
+        )
+    shared = np.bincount(ours * width + theirs, minlength=height * width).reshape(height, width)
+    if height <= width:
+        partners = _heaviest_matching(shared)
+    else:
+        partners = np.full(height, -1)
+        partners[_heaviest_matching(shared.T)] = np.arange(width)
+    paired = partners >= 0
+    pairs = dict(zip(our_names[paired].tolist(), their_names[partners[paired]].tolist(), strict=True))
+    return Matching(pairs, np.flatnonzero(partners[ours] != theirs))
+
+
+def _coded(labels: ArrayLike, n: int | None = None) -> tuple[NDArray[Any], Rows]:
+    """The distinct labels in order, and each object's place among them."""
+    values = np.asarray(labels)
+    if values.ndim != 1 or not len(values):
+        raise InputError("labels", "The labels must be a list, with one for each object.")
+    if n is not None and len(values) != n:
+        raise InputError(
+            "labels",
+            "The number of labels is {count}, but the number of objects is {n}. Give one label for each.",
+            count=len(values),
+            n=n,
+        )
+    if (values != values).any() or (values.dtype == object and None in values):
+        raise InputError("labels", "Some objects have no label. Label them, or leave them out.")
+    try:
+        return np.unique(values, return_inverse=True)
+    except TypeError:
+        raise InputError("labels", "The labels mix numbers and text. Use one or the other.") from None
+
+
+def _pairs(sizes: Rows) -> int:
+    return int((sizes * (sizes - 1) // 2).sum())
+
+
+def _heaviest_matching(weights: Rows) -> Rows:
+    """A column for each row, no two the same, with the greatest total weight: the Hungarian method."""
+    height, width = weights.shape
+    row_prices, column_prices = np.zeros(height), np.zeros(width)
+    partners, owners = np.full(height, -1), np.full(width, -1)
+    for newcomer in range(height):
+        # Dijkstra's search for the cheapest chain of displacements that ends at a free column.
+        costs, via, settled = np.full(width, np.inf), np.full(width, -1), np.zeros(width, bool)
+        row, reached = newcomer, 0.0
+        while row >= 0:
+            offers = reached - weights[row] - row_prices[row] - column_prices
+            better = ~settled & (offers < costs)
+            costs[better], via[better] = offers[better], row
+            reached = costs[~settled].min()
+            cheapest = np.flatnonzero(~settled & (costs == reached))
+            column = cheapest[(owners[cheapest] < 0).argmax()]
+            settled[column], row = True, owners[column]
+        displaced = settled & (owners >= 0)
+        row_prices[newcomer] += reached
+        row_prices[owners[displaced]] += reached - costs[displaced]
+        column_prices[settled] -= reached - costs[settled]
+        while column >= 0:
+            row = owners[column] = via[column]
+            partners[row], column = column, partners[row]
+    return partners

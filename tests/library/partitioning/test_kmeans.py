@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from sklearn.cluster import KMeans
+
+from clusterwalk import InputError, kmeans, pam
+from tests.oracles.distances import random_case
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_agrees_with_scikit_learn(seed):
+    points, k = np.random.RandomState(seed).randn(400, 1 + seed), 2 + seed
+    first, *_, last = kmeans(points, k, seed=seed)
+    theirs = KMeans(k, init=first.centres.copy(), n_init=1, tol=0).fit(points)
+    assert np.array_equal(last.labels, theirs.labels_)
+    np.testing.assert_allclose(last.centres, theirs.cluster_centers_)
+    assert (last.cost, last.iterations, last.converged) == (
+        pytest.approx(theirs.inertia_),
+        theirs.n_iter_,
+        True,
+    )
+
+
+@pytest.mark.parametrize("kind", ["spread", "grid", "tenths", "duplicates"])
+def test_every_step_is_what_it_says(kind):
+    for seed in range(25):
+        points, k = random_case(seed, "euclidean", kind, 20)[0], 1 + seed % 7
+        steps = list(kmeans(points, k, seed=seed))
+        assert steps[-1].converged and steps[-1].sizes.all()
+        assert (np.diff([step.cost for step in steps]) < 1e-9).all()
+        for step in reversed(steps):
+            squares = ((points[:, None] - step.centres) ** 2).sum(axis=2)
+            assert step.cost == pytest.approx(squares[range(20), step.labels].sum())
+            assert np.array_equal(step.sizes, np.bincount(step.labels, minlength=k))
+            assert np.array_equal(step.labels_of(range(19, -1, -1)), step.labels[::-1])
+            if step.kind == "moved":
+                np.testing.assert_allclose(
+                    step.centres, [points[step.labels == j].mean(axis=0) for j in range(k)], atol=1e-12
+                )
+            elif step.kind == "assigned":
+                assert step.cost == pytest.approx(squares.min(axis=1).sum())
+                assert step.changed == (step.labels != (step.previous.labels if step.previous else -1)).sum()
+
+
+@pytest.mark.parametrize("init", ["random", "build", "park-jun"])
+def test_starts_from_the_same_rows_as_pam(init):
+    points = np.random.RandomState(0).rand(40, 2)
+    rows = next(pam(points, 4, init=init, seed=3)).medoids
+    assert np.array_equal(next(kmeans(points, 4, init=init, seed=3)).centres, points[rows])
+
+
+def test_an_emptied_cluster_takes_the_point_farthest_from_its_centre():
+    _, assigned, moved, *_ = kmeans([0, 0, 1, 9], 2, medoids=[0, 1])
+    assert assigned.sizes.tolist() == [4, 0]
+    assert (moved.refills, moved.centres.ravel().tolist()) == (((1, 3, 81),), [pytest.approx(1 / 3), 9])
+
+
+def test_identical_points_leave_no_cluster_empty():
+    *_, last = kmeans([0.1] * 4, 2)
+    assert (last.cost, last.sizes.tolist(), last.distinct, last.converged) == (0, [3, 1], 1, True)
+
+
+def test_running_out_of_iterations_is_reported():
+    steps = list(kmeans(range(100), 3, medoids=[0, 1, 2], max_iterations=2))
+    assert [step.kind for step in steps].count("moved") == 2
+    assert not steps[-1].converged
+
+
+def test_another_distance_is_refused():
+    with pytest.raises(InputError, match="Euclidean"):
+        kmeans([[0, 1], [1, 0]], 2, metric="precomputed")
