@@ -12,7 +12,7 @@ Trace = dict[str, Any]
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     heading = {"title": {"text": plot_text(title), "standoff": 6, "font": {"size": 13}}} if title else {}
-    return {"gridcolor": GRID, "zeroline": False, "color": MUTED, **heading, **more}
+    return {"gridcolor": GRID, "zeroline": False, "ticks": "", "color": MUTED, **heading, **more}
 
 
 def chart(traces: list[Trace], **layout: Any) -> Figure:

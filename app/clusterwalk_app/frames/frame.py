@@ -28,7 +28,7 @@ def panel(id: str, template: str, /, figure: Figure | None = None, **context: An
 
 @dataclass(frozen=True)
 class Readout:
-    """A word and a figure under the timeline. With `show`, it switches that view option's panel on and off."""
+    """A word and a figure beside the timeline. With `show`, it switches that panel on and off."""
 
     label: str
     value: str = ""

@@ -77,7 +77,7 @@ class Picture:
         elif projection.method == "mds" and projection.distortion > 1e-6 * np.ptp(self.ranges[0]):
             parts.append(
                 _(
-                    "Only a projection of the distances (MDS): approximate, with lengths off by up to {error}.",
+                    "Only an approximate projection (MDS): lengths are off by up to {error}.",
                     error=projection.distortion,
                 )
             )

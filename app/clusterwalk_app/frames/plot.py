@@ -17,6 +17,7 @@ MOST_NAMED = 40
 _MOST_INLINE = 300
 _LONGEST_LABEL = 18
 _TYPICAL_PIXELS = np.array([680, 440])
+_HALO = ", ".join(f"{x}px {y}px 2px {SURFACE}" for x in (-1, 1) for y in (-1, 1))
 _CLEARANCE = 9  # pixels between a line and a point that it merely passes
 
 
@@ -65,7 +66,7 @@ class Plot:
     ) -> Trace:
         """Markers anywhere. With `moved_from`, they slide from there when the frame appears."""
         xy = _pairs(xy)
-        self._markers.append(xy)
+        self._markers.append(np.column_stack([xy, np.full(len(xy), size or self.marker_size)]))
         trace = self._add_markers(_columns(xy), colour, shape, size or self.marker_size, name, opacity)
         if hover is not None:
             trace.update(hoverinfo="text", hovertext=[plot_text(text) for text in hover])
@@ -127,7 +128,7 @@ class Plot:
         return trace
 
     def links(self, starts: ArrayLike, ends: ArrayLike, colour: str, width: float = 2, **more: Any) -> Trace:
-        """A line from each start to its end, bent where it would run over an object. `more` as for `paths`."""
+        """`paths` from each start to its end, bent where they would run over an object."""
         pairs = zip(*np.broadcast_arrays(_pairs(starts), _pairs(ends)), strict=True)
         return self.paths([self._route(a, b) for a, b in pairs if (a != b).any()], colour, width, **more)
 
@@ -202,24 +203,33 @@ class Plot:
             for name in stage.names(rows)
         ]
         notes = [self._notes.get(row, "") for row in rows]
+        at = stage.xy[rows]
+        markers = np.vstack([np.column_stack([at, np.full(len(at), self.marker_size)]), *self._markers])
+        coincide = (markers[:, :2] == at[:, None]).all(axis=2)
         sides = label_sides(
-            stage.xy[rows] * self._pixels,
+            at * self._pixels,
             [len(f"{name} {note}".strip()) for name, note in zip(names, notes, strict=True)],
-            np.vstack([stage.xy[rows], *self._markers]) * self._pixels,
+            markers[:, :2] * self._pixels,
             self._ink() * self._pixels,
         )
         text = [
             plot_text(name) + (f" <b>{plot_text(note)}</b>" if note else "")
             for name, note in zip(names, notes, strict=True)
         ]
-        font = {"size": 15 if stage.n <= 20 else 12, "color": INK, "shadow": f"0 0 3px {SURFACE}"}
+        font = {"size": 12 if 20 < stage.n <= MOST_NAMED else 15, "color": INK, "shadow": _HALO}
         # The unseen marker holds the text off the real one.
-        spacer = {"size": 22 if stage.n <= 20 else 14, "opacity": 0}
+        spacer = {"size": ((coincide * markers[:, 2]).max(axis=1) + 6).tolist(), "opacity": 0}
         labels = {"mode": "markers+text", "text": text, "textposition": sides, "textfont": font}
         return [
-            _columns(stage.xy[rows])
+            _columns(at)
             | labels
-            | {"type": "scatter", "marker": spacer, "hoverinfo": "skip", "showlegend": False}
+            | {
+                "type": "scatter",
+                "marker": spacer,
+                "hoverinfo": "skip",
+                "cliponaxis": False,
+                "showlegend": False,
+            }
         ]
 
     def _ink(self) -> Floats:

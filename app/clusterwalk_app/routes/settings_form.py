@@ -60,7 +60,7 @@ def fields(
 
 
 def algorithm_links(settings: Settings) -> list[tuple[Algorithm, str]]:
-    """The same data under each algorithm: as the example opens there, or else with the same k and distance."""
+    """The same data under each algorithm: as the example opens there, or with the same k and distance."""
     example = EXAMPLES.get(settings["data"])
     links = []
     for other in ALGORITHMS.values():

@@ -5,6 +5,7 @@ const DATA = new Set(["x", "y", "z", "customdata", "hovertext", "text", "meta", 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 const SLIDE = { duration: 550, easing: "ease-in-out" };
 const BASE_FONT_PIXELS = 16;
+const NARROW_PIXELS = 420;
 
 /** @type {Map<string, string>} */
 const resolved = new Map();
@@ -134,7 +135,8 @@ export class FigureView {
 
   #measure() {
     const scale = Number.parseFloat(getComputedStyle(this.element.closest(".player") ?? this.element).fontSize);
-    return [this.element.clientWidth, this.element.clientHeight, scale / BASE_FONT_PIXELS];
+    const { clientWidth, clientHeight } = this.element;
+    return [clientWidth, clientHeight, (scale / BASE_FONT_PIXELS) * (clientWidth < NARROW_PIXELS ? 0.85 : 1)];
   }
 
   #listen() {

@@ -56,7 +56,8 @@ def _start_sentence(board: Board, step: Any) -> Markup:
         "park-jun": _("the most central by Park and Jun's score"),
     }[step.init]
     return nrich(
-        "PAM starts from the medoid <b>{medoids}</b>, {how}, and measures every other object's distance to it.",
+        "PAM starts from the medoid <b>{medoids}</b>, {how}, "
+        "and measures every other object's distance to it.",
         "PAM starts from the {n} medoids <b>{medoids}</b>, {how}, "
         "and measures every other object's distance to each.",
         len(step.medoids),
@@ -144,7 +145,8 @@ def _assigning(board: Board) -> Beat:
         return heading, rich("Every object is a medoid, and a cluster of its own."), board.plot, list
     row = int(board.others[0])
     told = rich(
-        "Each object joins its nearest medoid: <b>{name}</b>, for one, is nearest to <b>{medoid}</b>, at {distance}.",
+        "Each object joins its nearest medoid: "
+        "<b>{name}</b>, for one, is nearest to <b>{medoid}</b>, at {distance}.",
         name=stage.name(row),
         medoid=stage.name(assignment.nearest[row]),
         distance=board.distance(row, assignment.nearest[row], assignment.distances[row]),
@@ -154,10 +156,12 @@ def _assigning(board: Board) -> Beat:
 
 def _adding_up(board: Board) -> Beat:
     assignment = board.assignment
-    notes = {row: number(assignment.distances[row]) for row in board.others if board.stage.n <= MOST_NAMED}
+    notes = {
+        row: f"· {number(assignment.distances[row])}" for row in board.others if board.stage.n <= MOST_NAMED
+    }
     if board.stage.n <= 16:
         told = rich(
-            "The cost adds up every object's distance to its medoid: {terms} = <b>{cost}</b>.",
+            "The cost adds up the distances to the medoids: {terms} = <b>{cost}</b>.",
             terms=board.cost_sum(),
             cost=assignment.cost,
         )

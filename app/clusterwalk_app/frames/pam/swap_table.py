@@ -15,7 +15,7 @@ from clusterwalk_app.text import _
 
 Cell = tuple[int, int]  # leaving, entering
 _MOST_HEAT_COLUMNS = 120
-_BEST_LISTED = 4
+_BEST_LISTED = 3
 
 
 def pace(n: int, k: int) -> Literal["cell", "row", "whole"]:
