@@ -1,5 +1,6 @@
 import pytest
 from fastapi.testclient import TestClient
+from playwright.sync_api import expect
 
 from clusterwalk_app.routes.server import create_app
 from clusterwalk_app.runs.engine import Engine
@@ -29,6 +30,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=PATIENCE_MS / 3)
     with chromium() as launched:
         yield launched
 

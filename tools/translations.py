@@ -4,9 +4,11 @@ python -m tools.translations            updates every catalogue, and counts what
 python -m tools.translations de_DE      updates that one alone, or begins it
 """
 
+import ast
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
@@ -16,12 +18,7 @@ from babel.messages.pofile import read_po, write_po
 from clusterwalk_app.text.languages import CATALOGUES
 
 ROOT = Path(__file__).resolve().parent.parent
-_SOURCES = {
-    "algorithms": ("**.py", "python"),
-    "app": ("**.py", "python"),
-    "templates": ("**", "jinja2.ext:babel_extract"),
-}
-# The calls that take text, and the positions of the text among their arguments.
+# The calls that take text, and the positions of the text among their arguments, from 1.
 _KEYWORDS = {
     "_": (1,),
     "rich": (1,),
@@ -33,12 +30,25 @@ _KEYWORDS = {
 _PARTS = re.compile(r"\{\w+\}|</?\w+[^>]*>")
 
 
+def _in_python(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """Babel's own reader of Python loses calls that are nested in each other."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        texts = [call.args[place - 1] for place in _KEYWORDS.get(getattr(call.func, "id", ""), ())]
+        if any(isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp) for text in texts):
+            raise ValueError(f"{path}:{call.lineno}: only a plain literal can be translated")
+        if texts and all(isinstance(text, ast.Constant) for text in texts):
+            yield texts[0].value if len(texts) == 1 else tuple(text.value for text in texts)
+
+
 def source_messages() -> Catalog:
     catalog = Catalog()
-    for folder, method in _SOURCES.items():
-        found = extract_from_dir(ROOT / folder, [method], {"**": {"silent": "false"}}, _KEYWORDS)
-        for path, _line, text, _comments, _context in found:
-            catalog.add(text, locations=[(f"{folder}/{path}", 0)])
+    for path in sorted([*ROOT.glob("algorithms/**/*.py"), *ROOT.glob("app/**/*.py")]):
+        for text in _in_python(path):
+            catalog.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    method, options = ("**.html", "jinja2.ext:babel_extract"), {"**": {"silent": "false"}}
+    for name, _line, text, *_rest in extract_from_dir(ROOT / "templates", [method], options, _KEYWORDS):
+        catalog.add(text, locations=[(f"templates/{name}", 0)])
     return catalog
 
 

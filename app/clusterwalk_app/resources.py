@@ -1,5 +1,6 @@
 """Where the templates, static files and lessons are."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -10,6 +11,7 @@ _ROOT = _CHECKOUT if (_CHECKOUT / "algorithms" / "clusterwalk").is_dir() else _P
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LESSONS = _ROOT / "lessons"
+PLOTLY_BUNDLE = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
 
 # Within STATIC. Each algorithm's panels may bring a sheet of their own.
 PLAYER_STYLES = [

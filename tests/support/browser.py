@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 # The first frame of a run can wait for its kernels to compile.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import Any
 
 from clusterwalk_app.limits import LIMITS
 from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.sharing.addresses import room_roots
 from clusterwalk_app.site import Site
 from clusterwalk_app.text import Message
 
@@ -79,12 +80,15 @@ def _perform(options: argparse.Namespace) -> None:
         raise Refusal(Message("--public-url must begin with http:// or https://."))
     listener = _listen(options.host, options.port)
     port = listener.getsockname()[1]
-    Site(
+    site = Site(
         options.host, port, options.public_url, options.data_dir, options.lessons, options.homework_answers
-    ).export()
+    )
+    site.export()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(options.host, options.host)
     address = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
     print(f"clusterwalk is at {address} (Ctrl+C stops it)", flush=True)
+    for root in room_roots(site):
+        print(f"The room reaches it at {root}", flush=True)
     if not options.no_browser:
         # The socket is listening already, so the browser's request waits for the app.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
 from markupsafe import Markup
 
 from clusterwalk_app.frames.charts import Figure
@@ -12,6 +13,10 @@ from clusterwalk_app.runs.links import query
 from clusterwalk_app.text.markup import render, templates
 
 templates.globals.update(query=query)
+
+
+def to_json(content: object) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=str)
 
 
 @dataclass(frozen=True)

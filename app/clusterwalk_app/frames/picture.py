@@ -30,7 +30,7 @@ _MOST_STRETCH = 12
 
 
 def packed(array: NDArray[Any]) -> str:
-    return base64.b64encode(np.ascontiguousarray(array)).decode()
+    return base64.b64encode(array.tobytes()).decode()
 
 
 def plot_text(text: str) -> str:

@@ -8,11 +8,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
+from clusterwalk_app.frames.frame import to_json
 from clusterwalk_app.frames.notation import NOTATION
 from clusterwalk_app.frames.picture import picture_of
 from clusterwalk_app.frames.presenters import presenter_for
 from clusterwalk_app.refusal import Refusal
-from clusterwalk_app.routes.responses import compressed, compressed_response, to_json
+from clusterwalk_app.routes.responses import compressed, compressed_response
 from clusterwalk_app.routes.work import work_of
 from clusterwalk_app.runs.algorithm import Algorithm
 from clusterwalk_app.runs.algorithms import ALGORITHMS, algorithm_named

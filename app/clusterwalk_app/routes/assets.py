@@ -2,19 +2,16 @@
 
 import hashlib
 import threading
-from importlib.metadata import distribution
-from pathlib import Path
+from importlib.metadata import version
 
 from anyio import to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from clusterwalk_app.resources import STATIC
+from clusterwalk_app.resources import PLOTLY_BUNDLE, STATIC
 from clusterwalk_app.routes.responses import compressed, compressed_response
 
 router = APIRouter(include_in_schema=False)
 
-_PLOTLY = distribution("plotly")
-PLOTLY_BUNDLE = Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js")))
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 _OURS = {
     path.relative_to(STATIC).as_posix(): path
@@ -27,7 +24,7 @@ _compressing = threading.Lock()
 
 
 def static_version() -> str:
-    digest = hashlib.sha256(_PLOTLY.version.encode())
+    digest = hashlib.sha256(version("plotly").encode())
     for path in _OURS.values():
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
@@ -40,11 +37,11 @@ def _body(name: str) -> bytes:
         return _bodies[name]
 
 
-@router.get("/static/{version}/{name:path}")
-async def static_file(request: Request, version: str, name: str) -> Response:
+@router.get("/static/{edition}/{name:path}")
+async def static_file(request: Request, edition: str, name: str) -> Response:
     if name not in _FILES:
         raise HTTPException(404)
     body = _bodies.get(name) or await to_thread.run_sync(_body, name)
-    is_current = version == request.app.state.static_version
+    is_current = edition == request.app.state.static_version
     caching = {"Cache-Control": "public, max-age=31536000, immutable"} if is_current else {}
     return compressed_response(request, body, _MEDIA_TYPES[_FILES[name].suffix], caching)

@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -35,10 +34,6 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
         **context,
     )
     return HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
-
-
-def to_json(content: object) -> bytes:
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=str)
 
 
 def compressed(body: bytes, level: int = 3) -> bytes:

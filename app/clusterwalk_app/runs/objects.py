@@ -118,7 +118,9 @@ def _scaled(values: Floats, scale: str) -> Floats:
         origin, unit = values.mean(axis=0), values.std(axis=0, ddof=1)
     else:
         origin, unit = values.min(axis=0), extent
-    return np.divide(values - origin, unit, out=np.zeros_like(values), where=extent > 0)
+    scaled = np.zeros_like(values)
+    np.divide(values - origin, unit, out=scaled, where=extent > 0)
+    return scaled
 
 
 def _scaling_advice(values: Floats, columns: list[str]) -> list[Message]:

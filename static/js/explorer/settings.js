@@ -1,47 +1,16 @@
 // The settings bar: a change reruns at once.
-import { all, on, one } from "../dom.js";
+import { on, one } from "../dom.js";
 import { LiveSource } from "../player/live-source.js";
 import { player, rerun, samePlace, settingsForm } from "./explorer.js";
+import { formValues } from "./form.js";
 
 const VIEW_OPTIONS = ["notation", "axis_x", "axis_y"];
-
-/** @param {HTMLInputElement} control */
-function entered(control) {
-  return control.type === "checkbox" ? String(control.checked) : control.value.trim();
-}
-
-/** @param {HTMLInputElement} control */
-function isChanged(control) {
-  if (control instanceof HTMLSelectElement) {
-    return (
-      control.selectedIndex !==
-      Math.max(
-        [...control.options].findIndex((option) => option.defaultSelected),
-        0,
-      )
-    );
-  }
-  return control.type === "checkbox"
-    ? control.checked !== control.defaultChecked
-    : control.value !== control.defaultValue;
-}
-
-/** The form as a link has it: without defaults, or the settings that a change has outdated. */
-function formValues() {
-  /** @type {HTMLInputElement[]} */
-  const controls = all(settingsForm(), "[name]");
-  const changed = controls.filter(isChanged);
-  const cleared = changed.filter(entered).flatMap((control) => control.dataset.clears?.split(" ") ?? []);
-  const isKept = (/** @type {HTMLInputElement} */ control) =>
-    entered(control) !== control.dataset.default && (changed.includes(control) || !cleared.includes(control.name));
-  return Object.fromEntries(controls.map((control) => [control.name, isKept(control) ? entered(control) : ""]));
-}
 
 /** @param {string} name the control that was changed */
 function apply(name) {
   const keepsPlace = VIEW_OPTIONS.includes(name) || player?.atEnd || document.getElementById(`slide-${name}`);
   const moment = VIEW_OPTIONS.includes(name) ? player?.moment : keepsPlace ? samePlace() : player?.frame?.lasting;
-  return rerun({ ...moment, ...formValues() });
+  return rerun({ ...moment, ...formValues(settingsForm()) });
 }
 
 function connectSliders() {
@@ -54,7 +23,7 @@ function connectSliders() {
     again = busy;
     if (busy || !player?.source || !place) return;
     busy = true;
-    const settings = Object.entries(formValues()).filter(([name]) => !VIEW_OPTIONS.includes(name));
+    const settings = Object.entries(formValues(settingsForm())).filter(([name]) => !VIEW_OPTIONS.includes(name));
     const jump = !hasMoved;
     hasMoved = true;
     await player.open(new LiveSource(player.source.algorithm, Object.fromEntries(settings)), place, { jump });
@@ -68,7 +37,7 @@ function connectSliders() {
     follow();
   });
   on(document, "change", "[data-slides]", async () => {
-    const values = { ...(place ?? samePlace()), ...formValues() };
+    const values = { ...(place ?? samePlace()), ...formValues(settingsForm()) };
     place = null;
     await rerun(values, { jump: !hasMoved });
     hasMoved = false;
@@ -115,9 +84,9 @@ function connectPicking() {
     const { name } = /** @type {CustomEvent} */ (event).detail;
     if (!names.delete(name)) names.add(name);
     input.value = [...names].map(quoted).join(",");
-    if (names.size < Number(formValues().k || player?.source?.settings.k)) return;
+    if (names.size < Number(formValues(settingsForm()).k || player?.source?.settings.k)) return;
     mark(false);
-    rerun({ ...player?.frame?.lasting, ...formValues() });
+    rerun({ ...player?.frame?.lasting, ...formValues(settingsForm()) });
   });
 }
 

@@ -62,6 +62,16 @@ function connectLinks(player) {
   const { element } = player;
   const follow = (/** @type {string} */ query) => player.go(parsed(query), { jump: true });
   on(element, "click", "[data-go]", (link) => follow(link.dataset.go));
+  on(element, "click", "[data-skip-to]", (link) => {
+    const from = player.frame;
+    const skip = () => {
+      if (!from || player.frame !== from) return;
+      const next = player.steps.find(({ step, kind }) => step > from.step && kind === link.dataset.skipTo);
+      if (next) follow(`step=${next.step}`);
+      else player.addEventListener("steps", skip, { once: true });
+    };
+    skip();
+  });
   on(element, "click", "button[data-run]", (link) => player.change(parsed(link.dataset.run)));
   on(element, "submit", "[data-go-form]", (form, event) => {
     event.preventDefault();

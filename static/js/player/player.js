@@ -92,7 +92,7 @@ export class Player extends EventTarget {
   /** To the start of the next step; or back to the start of this one, then of the one before. @param {1 | -1} direction */
   skip(direction) {
     const [step, beat] = this.#heading();
-    const next = direction < 0 && beat > 0 ? step : step + direction;
+    const next = direction < 0 && beat > 0 ? step : this.#beyond(step, direction);
     return this.#proceed(this.#has(next) ? { step: String(next), beat: "0" } : null, direction);
   }
 
@@ -162,9 +162,18 @@ export class Player extends EventTarget {
     if (beat + direction >= 0 && beat + direction < this.#beats(step)) {
       return { step: String(step), beat: String(beat + direction) };
     }
-    if (!this.#has(step + direction)) return null;
-    const last = this.steps[step - 1] ? String(this.#beats(step - 1) - 1) : "last";
-    return { step: String(step + direction), beat: direction > 0 ? "0" : last };
+    const next = this.#beyond(step, direction);
+    if (!this.#has(next)) return null;
+    const last = this.steps[next] ? String(this.#beats(next) - 1) : "last";
+    return { step: String(next), beat: direction > 0 ? "0" : last };
+  }
+
+  /** The next step that way. A source leaves a step out by giving it no beats.
+   * @param {number} step @param {number} direction */
+  #beyond(step, direction) {
+    let next = step + direction;
+    while (this.steps[next]?.beats === 0) next += direction;
+    return next;
   }
 
   /** @param {Moment | null} to @param {number} direction */

@@ -30,7 +30,8 @@ def _arc(angles: Floats) -> Floats:
 
 def _ellipse(random: Stream, n: int, centre: Sequence[float], half_axes: Sequence[float]) -> Floats:
     radii = np.sqrt(random.uniform(size=(n, 1)))
-    return radii * _arc(random.uniform(0, 2 * np.pi, n)) * np.array(half_axes) + np.array(centre)
+    in_unit_disc: Floats = radii * _arc(random.uniform(0, 2 * np.pi, n))
+    return in_unit_disc * np.array(half_axes, np.float64) + np.array(centre, np.float64)
 
 
 def _three_blobs(random: Stream, n: int) -> list[Floats]:

@@ -94,7 +94,7 @@ def _heat_map(board: Board, costs: Floats, entering: Rows, focus: Cell | None) -
         x, y = entering.tolist().index(focus[1]), medoids.index(focus[0])
         box = {"x0": x - 0.7, "x1": x + 0.7, "y0": y - 0.5, "y1": y + 0.5}
         shapes.append({"type": "rect", "line": {"color": INK, "width": 2}, **box})
-    plain = {"type": "category", "showgrid": False, "fixedrange": True}
+    plain: dict[str, Any] = {"type": "category", "showgrid": False, "fixedrange": True}
     return chart(
         [heat],
         xaxis=axis(_("enters, grouped by cluster"), showticklabels=False, **plain),

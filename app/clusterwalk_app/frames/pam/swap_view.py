@@ -79,7 +79,7 @@ class SwapView:
         self.board.draw_objects(plot)
         plot.points(self.entering, INK, "circle-open", 28, name=_("enters"))
         plot.points(self.leaving, INK, "square-open", 30, name=_("leaves"))
-        noted = np.flatnonzero(preview.changes) if small else []
+        noted = np.flatnonzero(preview.changes).tolist() if small else []
         plot.note(
             {self.entering: "", self.leaving: ""} | {row: signed(preview.changes[row]) for row in noted}
         )

@@ -1,0 +1,35 @@
+// Reads a form of settings, as templates/explorer/control.html writes them.
+import { all } from "../dom.js";
+
+/** @param {HTMLInputElement} control */
+function entered(control) {
+  return control.type === "checkbox" ? String(control.checked) : control.value.trim();
+}
+
+/** @param {HTMLInputElement} control */
+function isChanged(control) {
+  if (control instanceof HTMLSelectElement) {
+    return (
+      control.selectedIndex !==
+      Math.max(
+        [...control.options].findIndex((option) => option.defaultSelected),
+        0,
+      )
+    );
+  }
+  return control.type === "checkbox"
+    ? control.checked !== control.defaultChecked
+    : control.value !== control.defaultValue;
+}
+
+/** The form as a link has it: without defaults, or the settings that a change has outdated.
+ * @param {HTMLFormElement} form */
+export function formValues(form) {
+  /** @type {HTMLInputElement[]} */
+  const controls = all(form, "[name]");
+  const changed = controls.filter(isChanged);
+  const cleared = changed.filter(entered).flatMap((control) => control.dataset.clears?.split(" ") ?? []);
+  const isKept = (/** @type {HTMLInputElement} */ control) =>
+    entered(control) !== control.dataset.default && (changed.includes(control) || !cleared.includes(control.name));
+  return Object.fromEntries(controls.map((control) => [control.name, isKept(control) ? entered(control) : ""]));
+}

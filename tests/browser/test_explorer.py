@@ -1,0 +1,183 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, narration, position_on_plot, settle, wait_for_moment
+from tests.support.links import FIVE_OBJECTS_PAGE, TEN_POINTS_PAGE
+from tests.support.server import serving
+
+
+def opened(page, link=TEN_POINTS_PAGE):
+    page.goto(link)
+    settle(page)
+    return page
+
+
+def change(page, name, value):
+    page.fill(f"#set-{name}", value)
+    page.press(f"#set-{name}", "Enter")
+
+
+def test_one_click_from_home_then_the_keys(page):
+    page.goto("/")
+    page.click("text=Start with the ten-point demo")
+    settle(page)
+    assert "metric=manhattan&medoids=X2,X8" in page.url
+    keys = [("ArrowRight", 0, 1), ("ArrowDown", 1, 0), ("ArrowLeft", 0, 2), ("ArrowUp", 0, 0), ("End", 4, 0)]
+    for key, step, beat in keys:
+        page.keyboard.press(key)
+        wait_for_moment(page, step, beat)
+    assert "no swap lowers the cost" in narration(page)
+    assert "cost 18" in narration(page)
+    expect(page.locator(".pseudocode [aria-current]")).to_have_text(
+        "Assign every object to its nearest medoid"
+    )
+
+
+def test_quick_keys_are_all_counted(page):
+    opened(page)
+    for _ in range(12):
+        page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 1, 9)
+
+
+def test_a_distance_opens_and_is_drawn_with_a_right_angle(page):
+    number = opened(page).locator("[data-panel=distances] td button").first
+    number.click()
+    expect(page.locator("[data-part=explanation]")).to_have_text("d(X1, X2) = |2−3|+|6−4| = 3")
+    path = page.get_attribute(".overlay polyline", "points")
+    start, corner, end = ([float(value) for value in point.split(",")] for point in path.split())
+    assert (start[1], corner[0]) == (corner[1], end[0])
+    assert start != corner != end
+
+
+def test_rows_and_points_light_each_other(page):
+    opened(page).hover("tr:has(th:text-is('X9'))")
+    ring = page.locator(".overlay circle").bounding_box()
+    centre = [ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2]
+    assert centre == pytest.approx(position_on_plot(page, 8, 5), abs=1)
+    page.mouse.move(*position_on_plot(page, 4, 7))
+    expect(page.locator("tr.lit th")).to_have_text("X4")
+
+
+def test_any_cell_opens_and_the_link_reload_and_back_follow(page):
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=17").click("[data-go='leaving=X8&entering=X7']")
+    page.click("text=as new total − old total")
+    expect(page.locator("[data-panel=sum] .total")).to_contain_text("22 − 20 = +2")
+    page.reload()
+    expect(page.locator("[data-panel=sum] .total")).to_contain_text("22 − 20 = +2")
+    page.go_back()
+    expect(page.locator("[data-panel=sum] .total")).to_contain_text("X8 itself +1")
+    page.click("text=Make this swap instead")
+    wait_for_moment(page, 2, 0)
+    assert "from 20 to 22" in narration(page)
+    assert "swaps=1:X8:X7" in page.url
+    page.go_back()
+    wait_for_moment(page, 1, 17)
+    assert "swaps" not in page.url
+
+
+def test_the_matrix_and_the_cost_are_a_click_away(page):
+    opened(page, FIVE_OBJECTS_PAGE + "&step=last").click("button:has-text('distances')")
+    assert page.locator("[data-panel=matrix] tbody tr").nth(1).inner_text().split() == list("B10243")
+    page.click(".readout:has-text('cost 5')")
+    expect(page.locator("[data-panel=cost] tbody td")).to_have_text(["7", "5"])
+    expect(page.locator("[data-panel=cost] .point")).to_have_count(2)
+
+
+def test_playing_and_dragging(page):
+    opened(page, FIVE_OBJECTS_PAGE + "&step=3&beat=4").select_option("[data-part=speed]", "16")
+    page.click("[data-action=play]")
+    wait_for_moment(page, 4, 0)
+    expect(page.locator("[data-action=play]")).to_have_text("Play")
+    bar = page.locator(".timeline").bounding_box()
+    page.mouse.move(bar["x"] + bar["width"] / 2, bar["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(bar["x"] + 1, bar["y"] + 10, steps=4)
+    wait_for_moment(page, 0, 0)
+
+
+def test_a_bad_setting_gets_a_sentence_and_the_rest_stay(page):
+    change(opened(page), "k", "11")
+    expect(page.locator("#error-k")).to_contain_text("11")
+    assert (page.input_value("#set-k"), page.input_value("#set-medoids")) == ("11", "X2,X8")
+    change(page, "k", "3")
+    expect(page.locator("#narration")).to_contain_text("3 medoids")
+    assert "k=3&metric=manhattan&step=0" in page.url
+    expect(page.locator("#error-k")).to_be_hidden()
+
+
+def test_a_bad_link_can_be_mended_on_the_page(page):
+    page.goto("/explore/pam?data=ten-points&k=2&medoids=X2,X99")
+    expect(page.locator("#error-medoids")).to_contain_text("X99")
+    change(page, "medoids", "X2,X9")
+    expect(page.locator("#narration")).to_contain_text("X2 and X9")
+
+
+def test_the_start_can_be_clicked_or_chosen(page):
+    opened(page).click("#pick-medoids")
+    for x, y, names in [(6, 2, "X5"), (3, 8, "X5,X3")]:
+        page.mouse.move(*position_on_plot(page, x, y))
+        page.wait_for_selector(f".hovertext:has-text('{names[-2:]}')")
+        page.mouse.down()
+        page.mouse.up()
+        expect(page.locator("#set-medoids")).to_have_value(names)
+    expect(page.locator("#narration")).to_contain_text("X3 and X5, as given")
+    page.select_option("#set-init", "build")
+    expect(page.locator("#narration")).to_contain_text("BUILD begins")
+
+
+def test_a_moment_past_the_end_opens_the_end(page):
+    page.goto(TEN_POINTS_PAGE + "&step=99&beat=99")
+    wait_for_moment(page, 4, 0)
+
+
+def test_a_heat_map_cell_opens_its_swap(page):
+    opened(page, "/explore/pam?data=blobs&n=600&k=3&step=1")
+    assert page.locator("[data-part=plot] .point").count() >= 600
+    page.locator(".heat").hover(position={"x": 200, "y": 12})
+    leaving, entering = page.locator(".heat .hovertext").text_content().split(":")[0].split(" → ")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#narration")).to_contain_text(f"If {entering} replaces {leaving}")
+
+
+def test_a_long_run_shows_its_start_and_can_be_cancelled(page):
+    page.goto("/explore/pam?data=blobs&n=10000&k=100&metric=minkowski&p=2.5")
+    wait_for_moment(page, 0, 0)
+    page.click("[data-action=cancel]")
+    expect(page.locator("[data-action=resume]")).to_be_visible()
+    page.click("[data-action=next]")
+    wait_for_moment(page, 0, 1)
+
+
+@pytest.mark.parametrize(("motion", "slides"), [("no-preference", True), ("reduce", False)])
+def test_the_medoid_slides_unless_motion_is_reduced(page, motion, slides):
+    page.emulate_media(reduced_motion=motion)
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=17")
+    page.evaluate("() => { Element.prototype.animate = () => { window.slid = true }; }")
+    page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 2, 0)
+    assert page.evaluate("Boolean(window.slid)") == slides
+
+
+def test_the_plot_follows_the_colour_scheme(page):
+    background = "document.querySelector('[data-part=plot]')._fullLayout.paper_bgcolor"
+    assert opened(page).evaluate(background) == "rgb(255, 255, 255)"
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".plot .main-svg").first).to_have_css("background-color", "rgb(26, 32, 41)")
+
+
+def test_a_phone_needs_no_sideways_scrolling(page):
+    page.set_viewport_size(PHONE)
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=8")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_an_open_page_carries_on_after_a_restart(page, tmp_path):
+    with serving(tmp_path) as first:
+        opened(page, first.url + TEN_POINTS_PAGE + "&step=1&beat=3")
+    page.keyboard.press("End")
+    expect(page.locator("[data-part=problem]")).to_contain_text("Trying again")
+    with serving(tmp_path, "--port", first.url.rpartition(":")[2]):
+        wait_for_moment(page, 4, 0)
+        expect(page.locator("[data-part=problem]")).to_be_hidden()
