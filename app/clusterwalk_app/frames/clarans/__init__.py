@@ -1,0 +1,5 @@
+"""CLARANS's frames."""
+
+from clusterwalk_app.frames.clarans.presenter import ClaransPresenter
+
+PRESENTER = ClaransPresenter
