@@ -1,6 +1,7 @@
 """The panels that are a click away: the distance matrix, and the cost so far."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,15 @@ _MATRIX_PAGE = 12
 
 def readouts(cost: float) -> list[Readout]:
     return [Readout(_("distances"), show="matrix"), Readout(_("cost"), number(cost), show="cost")]
+
+
+def asked_for(board: Board, start_cost: float, swaps: Sequence[Any]) -> list[Panel]:
+    """The panel that the view shows, if any. `swaps` are the steps so far that made one."""
+    stage = board.stage
+    if stage.view.get("show") == "cost":
+        made = [(" → ".join(stage.names([s.swap.leaving, s.swap.entering])), s.cost) for s in swaps]
+        return [cost_panel(board, [(_("start"), start_cost), *made])]
+    return [matrix_panel(board)] if stage.view.get("show") == "matrix" else []
 
 
 def matrix_panel(board: Board) -> Panel:

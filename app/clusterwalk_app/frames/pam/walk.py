@@ -51,12 +51,7 @@ def pam_frame(steps: Sequence[Any], beat: int, stage: Stage, fork: Fork | None =
         line, (heading, narration, plot, panels) = 4, finished_beat(board, step)
 
     def with_side_panel() -> list[Panel]:
-        if stage.view.get("show") == "matrix":
-            return [side_panels.matrix_panel(board), *panels()]
-        if stage.view.get("show") == "cost":
-            made = [(" → ".join(stage.names([s.swap.leaving, s.swap.entering])), s.cost) for s in swaps]
-            return [side_panels.cost_panel(board, [(_("start"), steps[0].cost), *made]), *panels()]
-        return panels()
+        return [*side_panels.asked_for(board, steps[0].cost, swaps), *panels()]
 
     return Frame(
         heading, narration, pseudocode(stage), line, plot, with_side_panel, side_panels.readouts(step.cost)

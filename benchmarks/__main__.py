@@ -1,0 +1,12 @@
+"""python -m benchmarks [NAME…] prints every table, or those named. Run it on a quiet machine."""
+
+import importlib
+import sys
+
+from benchmarks.timing import report
+
+NAMES = ["pam", "cure", "clara", "reading", "features", "browser", "startup", "hall"]
+
+for name in sys.argv[1:] or NAMES:
+    print(f"\n## {name}\n", flush=True)
+    report(importlib.import_module(f"benchmarks.{name}").measure())

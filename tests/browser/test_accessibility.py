@@ -1,0 +1,63 @@
+"""axe on every kind of page, light and dark; and the same pages at 200% zoom and by touch."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import PHONE, wait_for_moment
+from tests.support.links import FIVE_OBJECTS_PAGE, TEN_POINTS_PAGE
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+PAGES = [
+    "/",
+    "/docs",
+    "/nowhere",
+    TEN_POINTS_PAGE + "&step=0&beat=2&show=cost",
+    TEN_POINTS_PAGE + "&step=1&beat=8",
+    FIVE_OBJECTS_PAGE + "&step=1&beat=last&sum=totals&show=matrix",
+    "/explore/pam?data=blobs&k=3&step=1&beat=1",
+    "/explore/pam?data=ten-points&k=11",
+]
+
+
+def visit(page, path):
+    page.goto(path)
+    page.wait_for_selector("body:not(:has(.player:not([data-step]), .player[aria-busy]))")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="`npm ci` installs axe")
+@pytest.mark.parametrize("path", PAGES)
+def test_axe_finds_nothing(page, path):
+    visit(page, path)
+    page.evaluate(AXE.read_text())
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = page.evaluate("(tags) => axe.run({ runOnly: tags, resultTypes: ['violations'] })", WCAG_22_AA)
+        violations = [
+            (rule["id"], node["html"][:200], node["failureSummary"])
+            for rule in found["violations"]
+            for node in rule["nodes"]
+        ]
+        assert violations[:3] == [], scheme
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_no_sideways_scrolling_at_double_zoom_or_on_a_phone(page, path):
+    for size in ({"width": 683, "height": 384}, PHONE):
+        page.set_viewport_size(size)
+        visit(page, path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def test_by_touch(browser, server):
+    page = browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    page.goto(server + TEN_POINTS_PAGE)
+    wait_for_moment(page, 0, 0)
+    page.tap("[data-panel=distances] td button")
+    assert "|2−3|+|6−4|" in page.text_content("[data-part=explanation]")
+    page.tap("[data-action=skip]")
+    wait_for_moment(page, 1, 0)
+    page.tap("[data-go='leaving=X8&entering=X7']")
+    page.wait_for_selector("#narration:has-text('from 20 to 22')")
+    page.close()
