@@ -29,7 +29,8 @@ LARGE = [
 
 # A task queued from an animation frame runs once that frame is painted.
 _SET_UP = """async () => {
-    const { player } = await import(document.querySelector("script[src$='explorer/main.js']").src.replace("main", "explorer"));
+    const main = document.querySelector("script[src$='explorer/main.js']").src;
+    const { player } = await import(new URL("explorer.js", main));
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     let pressed = 0;
     window.figures = [];

@@ -14,6 +14,7 @@ from clusterwalk_app.frames.picture import packed, plot_text, thinned
 from clusterwalk_app.frames.stage import Stage
 
 MOST_NAMED = 40
+MOST_ANNOTATED = 16  # up to here there is room for a figure beside each name, and for heavy, bent lines
 _MOST_INLINE = 300
 _LONGEST_LABEL = 18
 _TYPICAL_PIXELS = np.array([680, 440])
@@ -180,7 +181,7 @@ class Plot:
         return trace
 
     def _route(self, start: Floats, end: Floats) -> Floats:
-        if self.stage.n > MOST_NAMED:
+        if self.stage.n > MOST_ANNOTATED:
             return np.array([start, end])
         along, others = (end - start) * self._pixels, (self.stage.xy - start) * self._pixels
         length = np.hypot(*along)
@@ -195,7 +196,9 @@ class Plot:
 
     def _labels(self) -> list[Trace]:
         stage = self.stage
-        rows = list(range(stage.n)) if stage.n <= MOST_NAMED else list(self._notes)[:MOST_NAMED]
+        rows = list(dict.fromkeys([*self._notes, *range(stage.n if stage.n <= MOST_NAMED else 0)]))[
+            :MOST_NAMED
+        ]
         if not rows:
             return []
         names = [
@@ -206,7 +209,7 @@ class Plot:
         at = stage.xy[rows]
         markers = np.vstack([np.column_stack([at, np.full(len(at), self.marker_size)]), *self._markers])
         coincide = (markers[:, :2] == at[:, None]).all(axis=2)
-        sides = label_sides(
+        sides, hidden = label_sides(
             at * self._pixels,
             [len(f"{name} {note}".strip()) for name, note in zip(names, notes, strict=True)],
             markers[:, :2] * self._pixels,
@@ -216,6 +219,11 @@ class Plot:
             plot_text(name) + (f" <b>{plot_text(note)}</b>" if note else "")
             for name, note in zip(names, notes, strict=True)
         ]
+        if stage.n > MOST_ANNOTATED:
+            text = [
+                "" if lost and row not in self._notes else t
+                for t, row, lost in zip(text, rows, hidden, strict=True)
+            ]
         font = {"size": 12 if 20 < stage.n <= MOST_NAMED else 15, "color": INK, "shadow": _HALO}
         # The unseen marker holds the text off the real one.
         spacer = {"size": ((coincide * markers[:, 2]).max(axis=1) + 6).tolist(), "opacity": 0}

@@ -76,6 +76,9 @@ export function withPoints(figure, points) {
 export class FigureView {
   /** @type {Figure | null} */
   figure = null;
+  /** Axis settings that overrule every figure's, so that the plot stands still under an editor.
+   * @type {{xaxis: object, yaxis: object} | null} */
+  held = null;
   #size = "";
   #zoomsUndone = 0;
   #listening = false;
@@ -94,7 +97,7 @@ export class FigureView {
   async draw(figure) {
     this.figure = figure;
     await this.redraw();
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.#slide(figure);
+    if (!this.held && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#slide(figure);
   }
 
   async redraw() {
@@ -104,6 +107,10 @@ export class FigureView {
     const data = this.figure.data.map((trace, index) => ({ ...styled(trace, scale), uid: `n${index}` }));
     const layout = { ...styled(this.figure.layout, scale), width, height };
     layout.uirevision &&= `${layout.uirevision} ${this.#zoomsUndone}`;
+    if (this.held) {
+      layout.uirevision = false;
+      for (const [name, axis] of Object.entries(this.held)) Object.assign(layout[name], styled(axis, 1));
+    }
     // On a touch screen, dragging has to scroll the page.
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     await Plotly.react(this.element, data, layout, CONFIG);

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from clusterwalk_app.frames.arithmetic import equals, opens
 from clusterwalk_app.frames.frame import Panel, panel
 from clusterwalk_app.frames.pam.board import Board, draw_medoids
-from clusterwalk_app.frames.plot import MOST_NAMED, Plot
+from clusterwalk_app.frames.plot import MOST_ANNOTATED, MOST_NAMED, Plot
 from clusterwalk_app.text import _, listed, number
 from clusterwalk_app.text.markup import nrich, rich, sentences
 
@@ -157,9 +157,11 @@ def _assigning(board: Board) -> Beat:
 def _adding_up(board: Board) -> Beat:
     assignment = board.assignment
     notes = {
-        row: f"· {number(assignment.distances[row])}" for row in board.others if board.stage.n <= MOST_NAMED
+        row: f"· {number(assignment.distances[row])}"
+        for row in board.others
+        if board.stage.n <= MOST_ANNOTATED
     }
-    if board.stage.n <= 16:
+    if board.stage.n <= MOST_ANNOTATED:
         told = rich(
             "The cost adds up the distances to the medoids: {terms} = <b>{cost}</b>.",
             terms=board.cost_sum(),

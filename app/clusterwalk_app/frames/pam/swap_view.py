@@ -11,7 +11,7 @@ from clusterwalk.assignment import SwapPreview
 from clusterwalk_app.frames.frame import Panel, panel
 from clusterwalk_app.frames.palette import INK, MUTED
 from clusterwalk_app.frames.pam.board import MOST_SPOKES, Board
-from clusterwalk_app.frames.plot import MOST_NAMED, Plot
+from clusterwalk_app.frames.plot import MOST_ANNOTATED, MOST_NAMED, Plot
 from clusterwalk_app.text import _, listed, ngettext, signed
 from clusterwalk_app.text.markup import rich
 
@@ -62,7 +62,7 @@ class SwapView:
 
     def plot(self) -> Plot:
         stage, preview = self.board.stage, self.preview
-        plot, xy, small = Plot(stage), stage.xy, stage.n <= MOST_NAMED
+        plot, xy, small = Plot(stage), stage.xy, stage.n <= MOST_ANNOTATED
         moving = plot.drawn[preview.cases[plot.drawn] != 3]
         shown = plot.drawn if stage.n <= MOST_SPOKES else moving[:: 1 + len(moving) // MOST_SPOKES]
         lines = {}
