@@ -49,7 +49,7 @@ def fields(
         if parameter is DATA or not (offered or error):
             continue
         value = settings.get(name, str(dataset.n) if parameter is SIZE else parameter.default)
-        blank = _("given") if parameter is INIT and "medoids" in settings else ""
+        blank = _("given") if name == INIT.name and "medoids" in settings else ""
         in_bar = parameter.prominent or value != parameter.default or bool(error)
         found.append(Field(parameter, "" if blank and not error else value, in_bar, error, blank))
     for choice in [*_axis_choices(dataset), NOTATION]:

@@ -10,7 +10,7 @@ from clusterwalk.arrays import Rows
 from clusterwalk.assignment import Assignment
 from clusterwalk_app.frames import arithmetic
 from clusterwalk_app.frames.frame import Panel, panel
-from clusterwalk_app.frames.palette import FAINT, LOOKS, cluster_colour, cluster_mark
+from clusterwalk_app.frames.palette import FAINT, INK, LOOKS, cluster_colour, cluster_mark
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.text import _, ngettext, number
@@ -33,7 +33,9 @@ def draw_medoids(plot: Plot, slots: Mapping[int, int], came_from: Mapping[int, i
         rows = [medoid for medoid, slot in slots.items() if slot % LOOKS == look]
         origins = plot.stage.xy[[came_from.get(row, row) for row in rows]] if came_from else None
         name = _("medoid") if look == 0 else ""
-        plot.points(rows, cluster_colour(look), "star", 24, name=name, moved_from=origins)
+        stars = plot.points(rows, cluster_colour(look), "star", 24, name=name, moved_from=origins)
+        if plot.stage.n > MOST_NAMED:
+            stars["marker"]["line"] = {"color": INK, "width": 1.5}
     if len(slots) <= 2 * _MOST_COLUMNS:
         plot.note(dict.fromkeys(slots, ""))
 

@@ -1,0 +1,60 @@
+"""python -m tools.settings_page writes docs/settings.md from the declarations in the code."""
+
+from pathlib import Path
+
+from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.limits import LIMITS
+from clusterwalk_app.runs.algorithms import ALGORITHMS
+from clusterwalk_app.runs.shared_parameters import DATA_PARAMETERS
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+_INTRODUCTION = """\
+# Settings, examples and limits
+
+A setting has one name everywhere: `sample_size=50` in a link, `--sample-size 50` in the command.
+Objects go by name, or by row number from 1 if they have none. A name that holds `,` `;` `:` or `"` is quoted
+as in CSV. A run that names an example and sets nothing of the algorithm's gets the settings that the example
+opens with. Without `k`, it is the number of `medoids`, or the example's k, or 2.
+
+`python -m tools.settings_page` writes this page from the code.
+"""
+_LIMITS = """\
+Past a limit, the refusal comes before the work and names the way out. Change one with
+`clusterwalk serve --limit NAME=VALUE`, or for any command with the variable `CLUSTERWALK_NAME`.
+The library has no limits.
+"""
+
+
+def _table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def _values(schema):
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if "maximum" in schema:
+        return f"{schema['minimum']:,} to {schema['maximum']:,}"
+    return "`true`, `false`" if schema["type"] == "boolean" else "text"
+
+
+def _settings(parameters):
+    rows = [(f"`{p.name}`", _values(p.schema()), p.default and f"`{p.default}`", p.help) for p in parameters]
+    return _table(["Setting", "Values", "Default", "Meaning"], rows)
+
+
+def text():
+    examples = [(f"`{e.name}`", getattr(e, "size", ""), e.summary) for e in EXAMPLES.values()]
+    limits = [(f"`{limit.name}`", f"{limit.default:,}", limit.help) for limit in LIMITS.values()]
+    parts = [
+        _INTRODUCTION,
+        f"## Every run\n\n{_settings(DATA_PARAMETERS)}",
+        *(f"## {a.title} (`{a.name}`)\n\n{_settings(a.parameters)}" for a in ALGORITHMS.values()),
+        f"## Examples\n\n{_table(['`data`', 'Default `n`', 'What it shows'], examples)}",
+        f"## Limits\n\n{_LIMITS}\n{_table(['Name', 'Default', 'Limits'], limits)}",
+    ]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text(), encoding="utf-8")
