@@ -1,6 +1,6 @@
 """A run's steps, frames and result."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -40,6 +40,15 @@ class RunResult(BaseModel):
     labels: list[int]
     medoids: list[str] | None
     cost: float | None
+
+
+def moment_in(given: Mapping[str, str]) -> tuple[int | None, int | None]:
+    """The step and the beat; None is the last."""
+    step, beat = (
+        None if given.get(part.name) == "last" else part.parse(given.get(part.name) or part.default)
+        for part in (_STEP, _BEAT)
+    )
+    return step, beat
 
 
 def _algorithm(request: Request) -> Algorithm:
@@ -92,10 +101,7 @@ async def steps(request: Request, run: Annotated[Run, Depends(_admitted)]) -> As
 async def frame(request: Request) -> Response:
     """One moment: its sentence, pseudocode line, panels as HTML, and Plotly figures."""
     given = request.query_params
-    step, beat = (
-        None if given.get(part.name) == "last" else part.parse(given.get(part.name) or part.default)
-        for part in (_STEP, _BEAT)
-    )
+    step, beat = moment_in(given)
     return await _shared(request, step, lambda run: presenter_for(run).drawn(step, beat, given))
 
 

@@ -25,7 +25,7 @@ export function fill(element, html) {
 }
 
 /** @param {HTMLElement} target */
-function reveal(target) {
+export function reveal(target) {
   const box = target.closest(".scroll");
   if (!box) return;
   const [inner, outer] = [target.getBoundingClientRect(), box.getBoundingClientRect()];
