@@ -15,5 +15,5 @@ ROUNDING = 1e-12
 
 def frozen(array: AnyArray) -> AnyArray:
     """Make an array read-only, so that a kept step cannot be changed through it."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array

@@ -14,6 +14,7 @@ from clusterwalk.checks import check_row, check_rows
 from clusterwalk.cores import in_halves
 from clusterwalk.distances import TILE, Space
 from clusterwalk.errors import InputError, Row
+from clusterwalk.jit import soonest
 
 Ties = tuple[tuple[int, int], ...]
 """(object, medoid) pairs: where that object goes whenever that medoid ties for nearest."""
@@ -126,14 +127,14 @@ class Assignment:
     def swap_cost(self, label: int, entering: int) -> float:
         """TC alone, for the medoid of cluster `label` leaving and a non-medoid entering."""
         space, (labels, first, second) = self.space, self.neighbours
-        scratch = np.empty((3, min(TILE, space.n)))
+        sum_changes, scratch = soonest(kernels.sum_changes, space.n), np.empty((3, min(TILE, space.n)))
         return self.settled(
-            kernels.sum_changes(space.rule, space.columns, label, entering, (labels, first, second), scratch)
+            sum_changes(space.rule, space.columns, label, entering, (labels, first, second), scratch)
         )
 
     def settled(self, change: float) -> float:
         """A change in this cost, made exactly 0 if it is only rounding."""
-        return 0.0 if abs(change) <= ROUNDING * self.cost else change
+        return 0.0 if abs(change) <= ROUNDING * self.cost else float(change)
 
 
 def assign(space: Space, medoids: ArrayLike, ties: Mapping[int, int] | None = None) -> Assignment:
@@ -172,7 +173,7 @@ def nearest_centres(space: Space, centres: Floats, rows: Rows) -> Neighbours:
 
     def find(start: int, stop: int) -> None:
         scratch = np.empty((2, TILE))
-        kernels.find_nearest(
+        soonest(kernels.find_nearest, space.n)(
             space.rule, centres, rows, space.columns, start, stop, labels, first, second, scratch
         )
 

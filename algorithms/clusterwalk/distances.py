@@ -4,6 +4,7 @@ import math
 import numbers
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ from clusterwalk.checks import as_columns, as_points, check_choice
 from clusterwalk.cores import in_halves
 from clusterwalk.errors import InputError, Row
 from clusterwalk.gower import column_ranges, read_mixed
+from clusterwalk.jit import HANDFUL, soonest
 from clusterwalk.recent import Recent
 
 METRICS = {
@@ -54,7 +56,7 @@ class Space:
         # A divisor of 0 compares for equality, which suits a category and a constant column alike.
         object.__setattr__(self, "rule", (code, self.p, np.fmax(self.ranges, 0.0)))
 
-    @property
+    @cached_property
     def n(self) -> int:
         return int(self.columns.shape[1])
 
@@ -67,7 +69,7 @@ class Space:
         """The data, and the two assignments that may be cached."""
         return self.columns.nbytes + 2 * 3 * 8 * self.n
 
-    @property
+    @cached_property
     def effort(self) -> int:
         """Roughly the arithmetic operations in one distance."""
         if self.rule[0] == kernels.PRECOMPUTED:
@@ -81,9 +83,10 @@ class Space:
             return self.columns[np.ix_(rows, columns)]
         source, targets = frozen(self.columns.take(rows, axis=1)), frozen(self.columns.take(columns, axis=1))
         table = np.empty((len(rows), len(columns)))
+        fill_table = soonest(kernels.fill_table, max(table.shape))
 
         def fill(start: int, stop: int) -> None:
-            kernels.fill_table(self.rule, source, targets, start, stop, table, np.empty(TILE))
+            fill_table(self.rule, source, targets, start, stop, 0, table, np.empty(TILE))
 
         in_halves(fill, len(rows), table.size * self.effort)
         return table
@@ -106,15 +109,29 @@ class Space:
 
     def for_search(self) -> "Space":
         """The same distances, as a matrix if they are dear to compute again and the matrix is small."""
-        if self.effort <= 8 or self.n > MOST_TABULATED:
+        if self.effort < 12 or not HANDFUL < self.n <= MOST_TABULATED:
             return self
-        everyone = np.arange(self.n)
-        return Space(frozen(self.between(everyone, everyone)), "precomputed")
+        table, band = np.empty((self.n, self.n)), 64
+        # Each band of rows is measured from the diagonal on, and mirrored. The two cores take turns.
+        starts = [*range(0, self.n, 2 * band), *range(band, self.n, 2 * band)]
+
+        def fill(first: int, last: int) -> None:
+            for low in starts[first:last]:
+                high = min(low + band, self.n)
+                kernels.fill_table(
+                    self.rule, self.columns, self.columns, low, high, low, table, np.empty(TILE)
+                )
+                table[high:, low:high] = table[low:high, high:].T
+
+        in_halves(fill, len(starts), table.size * self.effort)
+        return Space(frozen(table), "precomputed")
 
     def tile_sums(self, start: int, groups: Rows, count: int, weights: Floats) -> Floats:
         """For a tile of objects from `start` on, the weighted sum of the distances to each group."""
         sums = np.zeros((count, min(TILE, self.n - start)))
-        kernels.sum_by_group(self.rule, self.columns, groups, weights, start, sums, np.empty((2, TILE)))
+        soonest(kernels.sum_by_group, self.n)(
+            self.rule, self.columns, groups, weights, start, sums, np.empty((2, TILE))
+        )
         return sums
 
     def distance_sums(self, weights: Floats | None = None) -> Floats:

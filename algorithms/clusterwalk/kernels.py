@@ -2,6 +2,7 @@
 
 Data is column-major, d×n, so each loop runs over many objects at once, which vectorises, and no sum
 is reordered. `measure` is the only code that knows a metric. A `rule` is (code, p, Gower's divisors).
+Adding 0.0 to a running minimum keeps the compiler from a masked store, which is slow on AMD processors.
 """
 
 import math
@@ -9,17 +10,30 @@ import math
 import numpy as np
 
 from clusterwalk.arrays import ROUNDING, Floats, Rows
-from clusterwalk.jit import bare_kernel
+from clusterwalk.jit import bare_kernel, inner_kernel
 
 Rule = tuple[int, float, Floats]
 # For each object: its cluster, and its distances to the nearest and second-nearest medoid.
 Standing = tuple[Rows, Floats, Floats]
+# Those two distances for one object. (0, 0) adds nothing to any TC.
+Reach = tuple[float, float]
 EUCLIDEAN, SQEUCLIDEAN, MANHATTAN, MINKOWSKI, GOWER, PRECOMPUTED = range(6)
 # Numba compiles a kernel again for each Python literal passed to it, and for a read-only array.
 ROOTED, UNROOTED = np.True_, np.False_
 
 
-@bare_kernel
+@inner_kernel
+def power(base: float, p: float) -> float:
+    """By multiplying where p is small and a whole number or a half, which is several times quicker."""
+    if p > 16 or 2 * p != int(2 * p):
+        return math.pow(base, p)
+    result = 1.0 if p == int(p) else math.sqrt(base)
+    for _ in range(int(p)):
+        result *= base
+    return result
+
+
+@inner_kernel
 def measure(
     rule: Rule,
     source: Floats,
@@ -41,8 +55,10 @@ def measure(
         if odd:
             x, xs = source[0, row], targets[0, start:]
             for i in range(count):
-                a = xs[i] - x
-                out[i] = a * a if squared else abs(a)
+                out[i] = abs(xs[i] - x)
+            if squared:
+                for i in range(count):
+                    out[i] *= out[i]
         for j in range(odd, width, 2):  # Two columns a pass halves the stores.
             x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
             for i in range(count):
@@ -73,24 +89,32 @@ def measure(
             for j in range(width):
                 x, xs = source[j, row], targets[j, start:]
                 for i in range(count):
-                    a = abs(xs[i] - x)
-                    spare[i] = a if a > spare[i] else spare[i]
+                    spare[i] = max(spare[i], abs(xs[i] - x)) + 0.0
             for j in range(width):
                 x, xs = source[j, row], targets[j, start:]
                 for i in range(count):
                     a = abs(xs[i] - x)
-                    if a > 0:
-                        out[i] += 1.0 if a == spare[i] else math.pow(a / spare[i], p)
+                    if a == spare[i]:
+                        out[i] += 1.0
+                    else:
+                        out[i] += power(a / spare[i], p)
             for i in range(count):
                 out[i] = spare[i] * math.pow(out[i], 1 / p)
 
 
 @bare_kernel
 def fill_table(
-    rule: Rule, source: Floats, targets: Floats, start: int, stop: int, table: Floats, spare: Floats
+    rule: Rule,
+    source: Floats,
+    targets: Floats,
+    start: int,
+    stop: int,
+    skip: int,
+    table: Floats,
+    spare: Floats,
 ) -> None:
-    """Rows `start` to `stop` of the table of distances from each source to each target."""
-    for first in range(0, table.shape[1], len(spare)):
+    """Rows `start` to `stop` of the table of distances from source to target, but for `skip` columns."""
+    for first in range(skip, table.shape[1], len(spare)):
         for row in range(start, stop):
             measure(rule, source, row, targets, first, table[row, first : first + len(spare)], spare, ROOTED)
 
@@ -116,16 +140,15 @@ def find_nearest(
         label, least, runner_up = labels[low:], first[low:], second[low:]
         for i in range(count):
             least[i] = runner_up[i] = math.inf
-        # From the highest label down: the last one to tie with the least so far ties with the least of all.
+        # From the highest label down, the last one to tie with the least so far ties with the least of all.
+        # Its label is the number of rounds since.
         for j in range(k - 1, -1, -1):
             found = scratch[0, :count]
             measure(rule, centres, rows[j], targets, low, found, scratch[1], UNROOTED)
             for i in range(count):
-                d, a, b, old = found[i], least[i], runner_up[i], label[i]
-                larger = d if d > a else a
-                label[i] = j if d <= a * slack else old
-                least[i] = d if d < a else a
-                runner_up[i] = larger if larger < b else b
+                d, a, since = found[i], least[i], label[i] + 1
+                label[i] = 0 if d <= a * slack else since
+                least[i], runner_up[i] = min(a, d) + 0.0, min(runner_up[i], max(a, d)) + 0.0
         if euclidean:
             for i in range(count):
                 least[i], runner_up[i] = math.sqrt(least[i]), math.sqrt(runner_up[i])
@@ -144,11 +167,13 @@ def sum_nearest(
         for j in range(1, len(rows)):
             measure(rule, targets, rows[j], targets, tile * size, found, scratch[1], UNROOTED)
             for i in range(count):
-                d, a = found[i], least[i]
-                least[i] = d if d < a else a
+                least[i] = min(least[i], found[i]) + 0.0
+        if rule[0] == EUCLIDEAN:
+            for i in range(count):
+                least[i] = math.sqrt(least[i])
         total = 0.0
         for i in range(count):
-            total += math.sqrt(least[i]) if rule[0] == EUCLIDEAN else least[i]
+            total += least[i]
         totals[tile] = total
 
 
@@ -187,15 +212,26 @@ def sum_changes(
     return total
 
 
-@bare_kernel
-def add_terms(found: Floats, first: float, second: float, sign: float, gains: Floats, losses: Floats) -> None:
-    """One object's part in every candidate's TC: all four cases, without a branch."""
-    most = second - first
+@inner_kernel
+def terms(d: float, reach: Reach) -> tuple[float, float]:
+    """An object's gain and loss for a candidate at distance d."""
+    first, second = reach
+    nearer = d if d < first else first
+    return nearer - first, (d if d < second else second) - nearer
+
+
+@inner_kernel
+def add_terms(found: Floats, squared: bool, new: Reach, old: Reach, gains: Floats, losses: Floats) -> None:
+    """Replace one object's old terms in each candidate's TC with its new: all four cases, with no branch.
+
+    Roots are slow, so they are taken here, where the rest of the work can overlap with them.
+    """
     for i in range(len(found)):
-        change = found[i] - first
-        gain = change if change < 0 else 0.0
-        gains[i] += sign * gain
-        losses[i] += sign * ((change if change < most else most) - gain)
+        d = found[i] = math.sqrt(found[i]) if squared else found[i]
+        new_gain, new_loss = terms(d, new)
+        old_gain, old_loss = terms(d, old)
+        gains[i] += new_gain - old_gain
+        losses[i] += new_loss - old_loss
 
 
 @bare_kernel
@@ -205,7 +241,6 @@ def update_sums(
     rows: Rows,
     old: Standing,
     new: Standing,
-    replace: bool,
     candidates: Floats,
     boxes: Floats,
     size: int,
@@ -217,7 +252,7 @@ def update_sums(
     corners: tuple[Floats, Floats],
     scratch: Floats,
 ) -> None:
-    """Add the terms of `rows` to the blocks `start` to `stop`. With `replace`, take their old ones out.
+    """Replace the old terms of `rows` with the new, for the blocks of candidates from `start` to `stop`.
 
     A candidate beyond an object's second-nearest medoid gets the same term wherever it is. So a block
     whose box is that far is not measured: the constant is noted in `far`, and spread at the end.
@@ -225,10 +260,12 @@ def update_sums(
     """
     blocks, n, pruning = stop - start, len(gains), len(boxes) > 0
     bounds, spare, origin = scratch[2, :blocks], scratch[1], blocks * 0  # 0, but not as a literal.
+    squared, nothing = rule[0] == EUCLIDEAN, (0.0, 0.0)
     for row in rows:
-        slot, first, second = new[0][row], new[1][row], new[2][row]
-        old_slot, old_first, old_second = old[0][row], old[1][row], old[2][row]
-        reach = old_second if replace and old_second > second else second
+        slot, now = new[0][row], (new[1][row], new[2][row])
+        old_slot, was = old[0][row], (old[1][row], old[2][row])
+        reach = max(now[1], was[1])
+        reach = reach * reach if squared else reach
         if pruning:
             for j in range(len(source)):
                 x, corner = source[j, row], corners[0][j]
@@ -236,7 +273,7 @@ def update_sums(
                 for b in range(blocks):
                     above = x if x > lows[b] else lows[b]
                     corner[b] = above if above < highs[b] else highs[b]
-            measure(rule, source, row, corners[1], origin, bounds, spare, ROOTED)
+            measure(rule, source, row, corners[1], origin, bounds, spare, UNROOTED)
         run = 0
         for b in range(blocks + 1):
             if b < blocks and not (pruning and bounds[b] >= reach):
@@ -244,14 +281,14 @@ def update_sums(
             if run < b:
                 low = (start + run) * size
                 found = scratch[0, : min((start + b) * size, n) - low]
-                measure(rule, source, row, candidates, low, found, spare, ROOTED)
-                add_terms(found, first, second, 1.0, gains[low:], losses[slot, low:])
-                if replace:
-                    add_terms(found, old_first, old_second, -1.0, gains[low:], losses[old_slot, low:])
+                measure(rule, source, row, candidates, low, found, spare, UNROOTED)
+                here = was if slot == old_slot else nothing
+                add_terms(found, squared, now, here, gains[low:], losses[slot, low:])
+                if slot != old_slot:
+                    add_terms(found, bool(UNROOTED), nothing, was, gains[low:], losses[old_slot, low:])
             if b < blocks:
-                far[slot, b] += second - first
-                if replace:
-                    far[old_slot, b] -= old_second - old_first
+                far[slot, b] += now[1] - now[0]
+                far[old_slot, b] -= was[1] - was[0]
             run = b + 1
     for slot in range(len(far)):
         for b in range(blocks):

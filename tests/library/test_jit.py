@@ -1,17 +1,43 @@
 import subprocess
 import sys
+from itertools import chain
 
+import numpy as np
+import pytest
 from numba.core import caching
 
 from clusterwalk import clara, clarans, kernels, kmeans, pam
 from clusterwalk.jit import Kernel, kernel
-from tests.oracles.distances import METRICS, random_case
+from tests.oracles.distances import KINDS, METRICS, random_case
 
 
-def test_importing_the_library_does_not_wait_for_numba():
-    subprocess.run(
-        [sys.executable, "-c", "import sys, clusterwalk; assert 'numba' not in sys.modules"], check=True
-    )
+def test_a_lecture_example_does_not_wait_for_numba():
+    script = """
+import sys
+from clusterwalk import clara, clarans, kmeans, pam
+for algorithm in (pam, clara, clarans, kmeans):
+    steps = list(algorithm(range(10), 2, init="build"))
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_python_and_machine_code_agree_to_the_bit(metric, monkeypatch):
+    def trace():
+        found = []
+        for seed, kind in enumerate(KINDS):
+            data, keywords = random_case(seed, metric, kind, 12)
+            runs = [algorithm(data, 1 + seed, init="build", **keywords) for algorithm in (pam, clarans)]
+            for step in chain(*runs, kmeans(np.nan_to_num(data), 3)):
+                found.append((step.cost, step.labels.tolist(), getattr(step, "swap", None)))
+                found.append(getattr(step, "swap_costs", np.empty(0)).tobytes())
+        return repr(found)
+
+    monkeypatch.setattr(Kernel, "ready", True)
+    compiled = trace()
+    monkeypatch.setattr(Kernel, "ready", False)
+    assert trace() == compiled
 
 
 def test_a_kernel_runs_where_no_folder_is_writable(monkeypatch):

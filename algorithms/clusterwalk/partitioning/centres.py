@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from clusterwalk.arrays import ROUNDING, Floats, Rows, frozen
 from clusterwalk.assignment import Neighbours, nearest_centres
 from clusterwalk.distances import Space
-from clusterwalk.jit import bare_kernel
+from clusterwalk.jit import bare_kernel, soonest
 
 
 class Refill(NamedTuple):
@@ -69,7 +69,7 @@ class Grouping:
 
     def _offsets(self, centres: Floats) -> tuple[Floats, Floats]:
         offsets, squares = np.zeros(centres.shape), np.zeros(len(centres))
-        _sum_offsets(self.space.columns, self.labels, centres, offsets, squares)
+        soonest(_sum_offsets, self.space.n)(self.space.columns, self.labels, centres, offsets, squares)
         return offsets, squares
 
     def _nearest(self, space: Space) -> Neighbours:

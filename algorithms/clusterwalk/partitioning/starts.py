@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from clusterwalk.arrays import ROUNDING, Floats, Rows, frozen
-from clusterwalk.assignment import Neighbours, nearest_centres
+from clusterwalk.assignment import nearest_centres
 from clusterwalk.chance import Stream, draw_rows
 from clusterwalk.checks import check_choice, check_rows
 from clusterwalk.distances import Space
@@ -85,7 +85,7 @@ def _build(space: Space, k: int) -> Iterable[tuple[int, float]]:
 def _gains(sums: CandidateSums, distances: Floats) -> Floats:
     """How far each object would lower the cost as one more medoid."""
     cost = float(distances.sum())
-    sums.update(Neighbours(np.zeros(len(distances), np.intp), distances, distances), cost)
+    sums.update(frozen(np.zeros(len(distances), np.intp)), frozen(distances), distances, cost)
     gains = -sums.gains[sums.places]
     gains[gains <= ROUNDING * cost] = 0.0
     return gains

@@ -86,7 +86,7 @@ class SwapsEvaluated(MedoidStep):
     def _table(self) -> Floats:
         table = SwapCosts(self.assignment.space, self.medoids).table(self.assignment)
         if self.best is not None:
-            table[table <= tie_bar(self.assignment, self.best.cost)] = self.best.cost
+            table[table <= tie_bar(self.cost, self.best.cost)] = self.best.cost
         return frozen(table)
 
 

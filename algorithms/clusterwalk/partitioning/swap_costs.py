@@ -16,14 +16,17 @@ import numpy as np
 
 from clusterwalk import kernels
 from clusterwalk.arrays import ROUNDING, Floats, Rows, frozen
-from clusterwalk.assignment import Assignment, Neighbours
+from clusterwalk.assignment import Assignment
 from clusterwalk.cores import in_halves
 from clusterwalk.distances import Space
+from clusterwalk.jit import bare_kernel, inner_kernel, soonest
 from clusterwalk.partitioning import blocks
 
 # Taking a term out leaves its rounding behind. Sums that have been this many times the cost are begun
 # again, which keeps what is left far below a tie.
 MOST_SHRINKAGE = 32
+# With more of the objects changed than this, beginning again is quicker.
+MOST_CHANGED = 0.8
 
 
 class Swap(NamedTuple):
@@ -41,26 +44,25 @@ class CandidateSums:
         self.places = np.empty(space.n, np.intp)
         self.places[self.blocks.order] = np.arange(space.n)
         self.gains, self.losses = np.zeros(space.n), np.zeros((k, space.n))
-        self._standing: kernels.Standing | None = None
-        self._largest = 0.0
+        self._nothing = frozen(np.zeros(space.n))
+        self._standing = (frozen(np.zeros(space.n, np.intp)), self._nothing, self._nothing)
+        self._largest = math.inf
 
-    def update(self, now: Neighbours, cost: float) -> None:
-        """Bring the sums up to date. `now.labels` are slots."""
-        new = (frozen(now.labels), frozen(now.first), frozen(now.second))
-        old, self._standing = self._standing, new
-        largest = max(cost, np.bincount(now.labels, now.second - now.first).max())
-        self._largest = max(self._largest, largest)
-        if old is not None and self._largest <= MOST_SHRINKAGE * cost:
-            changed = ((old[0] != new[0]) | (old[1] != new[1]) | (old[2] != new[2])).nonzero()[0]
-            if len(changed) < 0.7 * self.space.n:
-                self._add(changed, old, new, replace=True)
-                return
-        self._largest = largest
-        self.gains.fill(0)
-        self.losses.fill(0)
-        self._add(np.arange(self.space.n), new, new, replace=False)
+    def update(self, slots: Rows, first: Floats, second: Floats, cost: float) -> None:
+        """Bring the sums up to date with each object's slot and two least distances, all read-only."""
+        old, new = self._standing, (slots, first, second)
+        changed = np.empty(len(slots), np.intp)
+        count, largest_loss = soonest(_compare, len(slots))(old, new, changed, np.zeros(len(self.losses)))
+        self._standing, self._largest = new, max(self._largest, largest_loss, cost)
+        if self._largest <= MOST_SHRINKAGE * cost and count < MOST_CHANGED * len(slots):
+            self._add(changed[:count], old, new)
+        else:
+            self._largest = max(largest_loss, cost)
+            self.gains.fill(0)
+            self.losses.fill(0)
+            self._add(np.arange(len(slots)), (slots, self._nothing, self._nothing), new)
 
-    def _add(self, rows: Rows, old: kernels.Standing, new: kernels.Standing, *, replace: bool) -> None:
+    def _add(self, rows: Rows, old: kernels.Standing, new: kernels.Standing) -> None:
         space, (_, candidates, boxes) = self.space, self.blocks
         width = len(space.columns) if len(boxes) else 0
         # Blocks at a time: the candidates' columns should stay in the processor's cache.
@@ -70,13 +72,12 @@ class CandidateSums:
             for start in range(first, last, tile):
                 count = min(tile, last - start)
                 corners = np.empty((width, count))
-                kernels.update_sums(
+                soonest(kernels.update_sums, space.n)(
                     space.rule,
                     space.columns,
                     rows,
                     old,
                     new,
-                    replace,
                     candidates,
                     boxes,
                     blocks.SIZE,
@@ -104,16 +105,16 @@ class SwapCosts:
         if len(assignment.medoids) == assignment.space.n:
             return None, 0
         sums, slots = self._sums, self._update(assignment)
-        by_candidate = sums.losses.min(axis=0) + sums.gains
-        by_candidate[sums.places[assignment.medoids]] = np.inf
-        bar = tie_bar(assignment, float(by_candidate.min()))
-        places = (by_candidate <= bar).nonzero()[0]
-        costs = sums.losses[slots[:, None], places] + sums.gains[places]
-        labels, columns = (costs <= bar).nonzero()
-        entering = sums.blocks.order[places[columns]]
-        won = (labels * assignment.space.n + entering).argmin()
-        cost = assignment.settled(float(costs[labels[won], columns[won]]))
-        return Swap(int(assignment.medoids[labels[won]]), int(entering[won]), cost), len(labels)
+        label, entering, cost, tied = soonest(_lowest, len(sums.gains))(
+            sums.gains,
+            sums.losses,
+            slots,
+            sums.blocks.order,
+            sums.places[assignment.medoids],
+            assignment.cost,
+            np.empty(len(sums.gains)),
+        )
+        return Swap(int(assignment.medoids[label]), int(entering), assignment.settled(cost)), tied
 
     def table(self, assignment: Assignment) -> Floats:
         """TC[label of the leaving medoid, entering row], NaN in the medoids' columns."""
@@ -129,10 +130,54 @@ class SwapCosts:
             self._slots[entered] = self._slots.pop(left)
         slots = np.array([self._slots[medoid] for medoid in medoids], np.intp)
         labels, first, second = assignment.neighbours
-        self._sums.update(Neighbours(slots[labels], first, second), assignment.cost)
+        self._sums.update(frozen(slots[labels]), first, second, assignment.cost)
         return slots
 
 
-def tie_bar(assignment: Assignment, lowest: float) -> float:
+@inner_kernel
+def tie_bar(cost: float, lowest: float) -> float:
     """The highest TC that ties with the lowest."""
-    return lowest + ROUNDING * (assignment.cost + max(lowest, 0.0))
+    return lowest + ROUNDING * (cost + lowest if lowest > 0 else cost)
+
+
+@bare_kernel
+def _compare(
+    old: kernels.Standing, new: kernels.Standing, changed: Rows, limits: Floats
+) -> tuple[int, float]:
+    """List the rows that changed. Gives their number, and the most that any sum of losses can now be."""
+    count, largest = 0, 0.0
+    slots, first, second = new
+    for row in range(len(slots)):
+        changed[count] = row
+        count += (slots[row] != old[0][row]) | (first[row] != old[1][row]) | (second[row] != old[2][row])
+        limit = limits[slots[row]] = limits[slots[row]] + (second[row] - first[row])
+        largest = limit if limit > largest else largest
+    return count, largest
+
+
+@bare_kernel
+def _lowest(
+    gains: Floats, losses: Floats, slots: Rows, order: Rows, medoid_places: Rows, cost: float, least: Floats
+) -> tuple[int, int, float, int]:
+    """The best swap's label, entering row and TC, and how many tie. `least` is scratch."""
+    for slot in range(len(losses)):
+        row = losses[slot]
+        for place in range(len(least)):
+            tc = gains[place] + row[place]
+            least[place] = (tc if slot == 0 or tc < least[place] else least[place]) + 0.0
+    for place in medoid_places:
+        least[place] = math.inf
+    lowest = math.inf
+    for tc in least:
+        lowest = tc if tc < lowest else lowest
+    bar, tied = tie_bar(cost, lowest), 0
+    leaving, entering = len(slots), len(order)
+    for place in range(len(least)):
+        if least[place] <= bar:
+            for label in range(len(slots)):
+                tc = gains[place] + losses[slots[label], place]
+                if tc <= bar:
+                    tied += 1
+                    if label < leaving or (label == leaving and order[place] < entering):
+                        leaving, entering, lowest = label, order[place], tc
+    return leaving, entering, lowest, tied

@@ -1,0 +1,9 @@
+import pytest
+
+from clusterwalk.jit import Kernel
+
+
+@pytest.fixture(autouse=True)
+def machine_code(monkeypatch):
+    """Small cases test the compiled kernels too, whichever tests ran before."""
+    monkeypatch.setattr(Kernel, "ready", True)
