@@ -1,0 +1,1 @@
+"""Lessons: read from their folders, checked against their runs, and rendered."""

@@ -1,0 +1,52 @@
+"""Where the links in a lesson's text lead."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from clusterwalk_app.course.mistake import unknown
+from clusterwalk_app.course.workings import Workings
+from clusterwalk_app.runs.links import explorer_link, query
+
+_KINDS = ("https://…", "/practice", "term:medoid", "run:name")
+
+
+@dataclass
+class Links:
+    root: str
+    glossary: Collection[str]
+    terms_met: dict[str, None] = field(default_factory=dict)
+
+    def _on_site(self, path: str) -> tuple[str, dict[str, str]]:
+        return "a", {"href": self.root + path.lstrip("/"), "data-needs-server": ""}
+
+    def plain(self, target: str) -> tuple[str, dict[str, str]]:
+        """In the glossary, where a term is a link to its entry."""
+        kind, _, name = unquote(target).partition(":")
+        if kind == "term":
+            if name not in self.glossary:
+                raise unknown(name, self.glossary)
+            target = f"/lessons/glossary#{name}"
+        if target.startswith("/"):
+            return self._on_site(target)
+        if kind not in {"http", "https", "mailto"}:
+            raise unknown(target, _KINDS)
+        return "a", {"href": target}
+
+    def in_lesson(self, workings: Workings, target: str) -> tuple[str, dict[str, str]]:
+        """`run:ten` is that run in the explorer; `run:ten/some/page` is that page, given its settings."""
+        kind, _, name = unquote(target).partition(":")
+        if kind == "term" and name in self.glossary:
+            self.terms_met[name] = None
+            return "button", {"type": "button", "class": "term", "popovertarget": f"term-{name}"}
+        if kind != "run":
+            return self.plain(target)
+        name, _, page = name.partition("/")
+        run = workings.run_named(name)
+        path, _, more = page.partition("?")
+        link = (
+            f"{path}?{query(algorithm=run.algorithm.name, **run.settings)}"
+            if path
+            else explorer_link(run.algorithm, run.settings)
+        )
+        return self._on_site(link + (f"&{more}" if more else ""))

@@ -1,0 +1,39 @@
+"""What is wrong in a lesson's files, and where."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+
+class Place(NamedTuple):
+    file: str  # within the folder of lessons, so that no page shows a path of the server
+    line: int = 1
+
+
+class Mistake(Refusal):
+    def __init__(self, place: Place, problem: Message) -> None:
+        super().__init__(
+            Message("{file}, line {line}: {problem}", file=place.file, line=str(place.line), problem=problem)
+        )
+        self.place = place
+
+
+@contextmanager
+def at(place: Place) -> Iterator[None]:
+    """Whatever is refused within is a mistake at that place."""
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(refusal, Mistake) or refusal.status == 503:
+            raise
+        raise Mistake(place, refusal.message) from refusal
+
+
+def unknown(name: object, known: Iterable[object]) -> Refusal:
+    names = ", ".join(map(str, known))
+    return Refusal(
+        Message("“{name}” is not known here; use one of: {known}.", name=str(name)[:80], known=names or "–")
+    )

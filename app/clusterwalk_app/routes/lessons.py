@@ -1,0 +1,79 @@
+"""The list of lessons, each lesson, and the glossary."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from clusterwalk_app.course.course import Course, Edition
+from clusterwalk_app.course.listing import Tables, entries, tables
+from clusterwalk_app.course.rendering import RenderedLesson, glossary, render_lesson
+from clusterwalk_app.frames.notation import NOTATION
+from clusterwalk_app.resources import TEMPLATES
+from clusterwalk_app.routes.responses import page, root_of, site_of
+from clusterwalk_app.routes.work import work_of
+from clusterwalk_app.text.languages import current_language
+
+router = APIRouter(include_in_schema=False)
+
+_TOOLS = sorted(f"lessons/tools/{path.name}" for path in (TEMPLATES / "lessons" / "tools").glob("*.html"))
+
+
+@cache
+def _course(lessons_dir: str) -> Course:
+    return Course(Path(lessons_dir) if lessons_dir else None)
+
+
+async def edition_of(request: Request) -> Edition:
+    return await work_of(request).light(_course(site_of(request).lessons_dir).edition)
+
+
+async def rendered_lesson(request: Request, slug: str, root: str) -> RenderedLesson:
+    """Rendered once for all who read it in one language and notation, until a file changes."""
+    work, edition = work_of(request), await edition_of(request)
+    asked = request.query_params.get("notation")
+    notation = NOTATION.parse(asked) if asked else ""
+    key = (edition, slug, current_language().code, notation, root)
+    make = partial(
+        render_lesson,
+        edition,
+        slug,
+        work.engine,
+        root=root,
+        notation=notation,
+        homework_answers=site_of(request).homework_answers,
+    )
+    cached: RenderedLesson | None = work.engine.cache.peek(key)
+    return cached or await work.loading({}, lambda: work.engine.cache.get(key, make))
+
+
+@router.get("/lessons")
+async def lessons(request: Request) -> Response:
+    work, edition = work_of(request), await edition_of(request)
+    key, read = (edition, "tables"), partial(tables, edition, work.engine.catalog)
+    found: Tables | None = work.engine.cache.peek(key) if edition.tables else Tables()
+    found = found or await work.loading({}, lambda: work.engine.cache.get(key, read))
+    mistakes = [*edition.mistakes(), *found.mistakes]
+    return page(
+        request, "lessons/index.html", entries=entries(edition), tables=found.links, mistakes=mistakes
+    )
+
+
+@router.get("/lessons/glossary")
+async def terms(request: Request) -> Response:
+    edition = await edition_of(request)
+    found = await work_of(request).light(lambda: glossary(edition, root_of(request)))
+    return page(request, "lessons/glossary.html", terms=found)
+
+
+@router.get("/lessons/{slug}")
+async def lesson(request: Request, slug: str) -> Response:
+    rendered = await rendered_lesson(request, slug, root_of(request))
+    return page(
+        request,
+        "lessons/page.html",
+        lesson=rendered,
+        tools=_TOOLS,
+        notations=NOTATION.options,
+        given=dict(request.query_params),
+    )
