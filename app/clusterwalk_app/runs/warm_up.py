@@ -16,10 +16,9 @@ def is_warm(algorithm: str) -> bool:
 def _warm_up() -> None:
     engine = Engine()
     for name in ALGORITHMS:
-        engine.finished(name, {})
-        _warmed.add(name)
-    for name in ALGORITHMS:
         engine.finished(name, {"data": "blobs", "n": "600", "k": "3"})
+        _warmed.add(name)
+    engine.finished("clara", {"data": "blobs", "n": "25000", "k": "3"})
 
 
 def warm_up_in_background() -> None:
