@@ -64,15 +64,7 @@ class ClaransPresenter(Presenter):
         heading, narration, plot, panels = told
 
         def with_side_panel() -> list[Panel]:
-            if stage.view.get("show") == "matrix":
-                return [side_panels.matrix_panel(board), *panels()]
-            if stage.view.get("show") == "cost":
-                costs = [(" → ".join(stage.names([t.swap.leaving, t.swap.entering])), t.cost) for t in made]
-                return [
-                    side_panels.cost_panel(board, [(_("start"), self.steps[first].cost), *costs]),
-                    *panels(),
-                ]
-            return panels()
+            return [*side_panels.asked_for(board, self.steps[first].cost, made), *panels()]
 
         readouts = side_panels.readouts(board.assignment.cost)
         if step.kind == "swap_tried":

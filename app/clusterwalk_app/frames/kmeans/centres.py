@@ -101,7 +101,7 @@ class Centres:
             width = 2 if stage.n <= MOST_NAMED else 1
             plot.links(stage.xy, self.xy[labels], FAINT, width, name=_("to its centre"))
         plot.clusters(labels)
-        if movers is not None and 0 < len(movers) <= MOST_SPOKES:
+        if movers is not None and 0 < len(movers) <= MOST_NAMED:
             plot.points(movers, INK, "circle-open", plot.marker_size + 8, name=_("changes cluster"))
         before = None if came_from is None else stage.picture.projection.place(came_from)
         self.draw_centres(plot, before)
@@ -120,8 +120,16 @@ class Centres:
             if k > _MOST_COLUMNS:
                 labels = np.lexsort((self.squares(row), labels != own))[:2]
             lines.append((row, own, labels.tolist()))
-        context = {"lines": lines, "every_centre": k <= _MOST_COLUMNS, "focus": focus, "page": page}
-        return panel("distances", "kmeans/distances.html", centres=self, stage=stage, **context)
+        return panel(
+            "distances",
+            "kmeans/distances.html",
+            centres=self,
+            stage=stage,
+            lines=lines,
+            every_centre=k <= _MOST_COLUMNS,
+            focus=focus,
+            page=page,
+        )
 
     def table(self, came_from: Floats | None = None, are_means: bool = False) -> Panel:
         return panel("centres", "kmeans/centres.html", centres=self, came_from=came_from, are_means=are_means)

@@ -1,0 +1,48 @@
+"""What every analysis offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from clusterwalk_app.frames.charts import Figure
+from clusterwalk_app.runs.engine import Engine
+from clusterwalk_app.runs.parameters import Settings
+from clusterwalk_app.runs.run import Run
+from clusterwalk_app.text.markup import render
+
+_ROOT = "../"  # from the pages that show reports
+
+
+@dataclass(frozen=True)
+class Report:
+    html: Markup
+    figures: dict[str, Figure]  # each is drawn in the element whose data-figure names it
+
+
+def report(template: str, figures: dict[str, Figure], /, **context: Any) -> Report:
+    return Report(render(f"analysis/{template}.html", root=_ROOT, **context), figures)
+
+
+class Analysis(ABC):
+    """Making one checks the link and loads the data. The work is done by advancing its `runs` in turn."""
+
+    name: ClassVar[str]
+    runs: Sequence[Run] = ()
+
+    @abstractmethod
+    def __init__(self, engine: Engine, given: Settings) -> None: ...
+
+    @abstractmethod
+    def facts(self) -> dict[str, Any]:
+        """The numbers, once the runs are done."""
+
+    @abstractmethod
+    def report(self) -> Report | None:
+        """As much as is known by now, if anything is."""
+
+    def progress(self) -> float | None:
+        """From 0 to 1, where that can be told."""
+        return None

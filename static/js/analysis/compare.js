@@ -1,0 +1,139 @@
+// Two players. Their own controls step them apart, and the shared ones together.
+import { on, one, takesKeys } from "../dom.js";
+import { parsed, siteUrl, written } from "../links.js";
+import { LiveSource } from "../player/live-source.js";
+import { Player } from "../player/player.js";
+import { go, page, presentLink, reports, settings, start } from "./analysis.js";
+
+/** @typedef {Record<string, string>} Values */
+
+const END = { step: "last", beat: "last" };
+/** Browsers limit how often the address may change. */
+const ADDRESS_DELAY_MS = 330;
+
+/** @param {string} name @param {Values} values */
+function prefixed(name, values) {
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [`${name}.${key}`, value]));
+}
+
+/** A run whose every frame has rings around the objects that the two results disagree on. */
+class RingedSource extends LiveSource {
+  /** @type {any[]} */
+  rings = [];
+  legend = "";
+
+  /** @param {Values} moment */
+  async frame(moment) {
+    const frame = await super.frame(moment);
+    const figure = { ...frame.figure, data: [...frame.figure.data, ...this.rings] };
+    return { ...frame, figure, legend: frame.legend + this.legend };
+  }
+}
+
+class Side {
+  /** @type {RingedSource | null} */
+  source = null;
+  /** The moment that was asked for, until its frame is drawn. @type {Values | null} */
+  #awaited = null;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+    this.player = new Player(one(document, `#player-${name}`));
+    this.player.addEventListener("frame", () => this.#drawn());
+    this.player.addEventListener("change", (event) => {
+      event.preventDefault();
+      const { changes } = /** @type {CustomEvent} */ (event).detail;
+      this.#awaited = { ...this.player.frame?.lasting };
+      go({ ...settings(), ...page.moments(), ...prefixed(name, changes) });
+    });
+  }
+
+  /** A run that is at its end says so, and stays at its end when its settings change. */
+  get moment() {
+    const { player } = this;
+    if (this.#awaited) return this.#awaited;
+    return player.atEnd && player.state === "done" ? { ...player.frame?.lasting, ...END } : player.moment;
+  }
+
+  /** @param {Values} asked */
+  open(asked) {
+    const { algorithm = "", run = "" } = one(document, `[data-side=${this.name}]`).dataset;
+    const prefix = `${this.name}.`;
+    const own = Object.entries(asked).filter(([key]) => key.startsWith(prefix) && !(key in settings()));
+    const given = parsed(written(Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), value]))));
+    const isSameRun = this.source?.algorithm === algorithm && written(this.source.settings) === written(parsed(run));
+    // The rings are placed for the usual axes.
+    const moment = { ...(given.step ? { beat: "0" } : END), ...given, axis_x: "", axis_y: "" };
+    if (!isSameRun || !this.source) this.source = new RingedSource(algorithm, parsed(run));
+    this.#awaited = moment;
+    this.player.open(this.source, moment);
+  }
+
+  /** @param {any[]} rings @param {string} legend */
+  ring(rings, legend) {
+    if (!this.source) return;
+    Object.assign(this.source, { rings, legend });
+    this.player.go({});
+  }
+
+  #drawn() {
+    this.#awaited = null;
+    const { source, player } = this;
+    const alone = siteUrl(`explore/${source?.algorithm}`, { ...source?.settings, ...player.moment });
+    one(player.element, "[data-open]").setAttribute("href", alone.href);
+    recordSoon();
+  }
+}
+
+const sides = ["a", "b"].map((name) => new Side(name));
+let recording = 0;
+
+function recordSoon() {
+  if (recording) return;
+  recording = setTimeout(() => {
+    recording = 0;
+    history.replaceState(null, "", presentLink());
+  }, ADDRESS_DELAY_MS);
+}
+
+/** @type {Record<string, (player: Player) => unknown>} */
+const MOVES = {
+  ArrowRight: (player) => player.move(1),
+  ArrowLeft: (player) => player.move(-1),
+  ArrowDown: (player) => player.skip(1),
+  ArrowUp: (player) => player.skip(-1),
+  Home: (player) => player.go({ step: "0" }),
+  End: (player) => player.toEnd(),
+};
+
+/** @param {string} key */
+function moveBoth(key) {
+  for (const { player } of sides) MOVES[key](player);
+}
+
+on(document, "click", "[data-both]", (button) => moveBoth(button.dataset.both));
+on(document, "keydown", "*", (element, /** @type {KeyboardEvent} */ event) => {
+  if (!MOVES[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (takesKeys(element) || element.closest(".player, .scroll, details[open]")) return;
+  event.preventDefault();
+  moveBoth(event.key);
+});
+
+const [report] = reports;
+report.addEventListener("report", (event) => {
+  const { figures } = /** @type {CustomEvent} */ (event).detail;
+  const html = (/** @type {string} */ part) => report.content.querySelector(`[data-${part}]`)?.innerHTML ?? "";
+  one(document, "#verdict").innerHTML = html("verdict");
+  for (const side of sides) side.ring(figures[side.name]?.data ?? [], html("legend"));
+});
+addEventListener("pagehide", () => {
+  for (const { player } of sides) player.source?.stop();
+});
+
+page.moments = () => Object.assign({}, ...sides.map((side) => prefixed(side.name, side.moment)));
+page.onOpen = (asked) => {
+  one(document, "#verdict").replaceChildren();
+  for (const side of sides) one(document, "#results").hidden ? side.source?.stop() : side.open(asked);
+};
+start();

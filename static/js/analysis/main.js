@@ -1,0 +1,3 @@
+import { start } from "./analysis.js";
+
+start();

@@ -1,0 +1,74 @@
+// One analysis on the page, which the server sends again and again as it grows.
+import { all, one } from "../dom.js";
+import { apiUrl } from "../links.js";
+import { FigureView } from "../player/figure.js";
+import { fill, reveal } from "../player/panels.js";
+
+/** Events: "report" {figures}, once one is shown. */
+export class Report extends EventTarget {
+  /** @type {EventSource | null} */
+  #events = null;
+  /** @type {Map<string, FigureView>} */
+  #views = new Map();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    super();
+    this.element = element;
+    this.content = one(element, "[data-part=content]");
+    /** @type {HTMLProgressElement} */
+    this.progress = one(element, "progress");
+  }
+
+  /** @param {Record<string, string>} values */
+  load(values) {
+    this.#end("");
+    this.element.classList.add("stale");
+    this.element.setAttribute("aria-busy", "true");
+    this.progress.hidden = false;
+    this.progress.removeAttribute("value");
+    const events = new EventSource(apiUrl(`api/analysis/${this.element.dataset.report}/report`, values));
+    this.#events = events;
+    events.onmessage = (event) => {
+      const { progress, report } = JSON.parse(event.data);
+      if (progress) this.progress.value = progress;
+      if (report) this.#show(report.html, report.figures);
+    };
+    events.addEventListener("done", () => this.#end(""));
+    events.addEventListener("failed", (event) => this.#fail(JSON.parse(event.data).detail));
+    events.onerror = () => this.#fail(one(document, "#offline").textContent ?? "");
+  }
+
+  /** The server stops working when nobody listens. */
+  stop() {
+    this.#events?.close();
+  }
+
+  /** @param {string} problem */
+  #fail(problem) {
+    if (this.element.classList.contains("stale")) this.#show("", {});
+    this.#end(problem);
+  }
+
+  /** @param {string} problem */
+  #end(problem) {
+    this.stop();
+    this.progress.hidden = true;
+    this.element.removeAttribute("aria-busy");
+    Object.assign(one(this.element, "[data-part=problem]"), { textContent: problem, hidden: !problem });
+  }
+
+  /** @param {string} html @param {Record<string, Figure>} figures */
+  #show(html, figures) {
+    this.element.classList.remove("stale");
+    if (fill(this.content, html)) for (const row of all(this.content, "[data-scroll-to]")) reveal(row);
+    for (const place of all(this.content, "[data-figure]")) {
+      const name = place.dataset.figure ?? "";
+      const view = this.#views.get(name) ?? new FigureView(document.createElement("div"));
+      this.#views.set(name, view);
+      place.append(view.element);
+      view.draw(figures[name]);
+    }
+    this.dispatchEvent(new CustomEvent("report", { detail: { figures } }));
+  }
+}
