@@ -42,6 +42,9 @@ NAMED = {
     "export details": "Exported,2024-01-05\nRows,3\n\nname,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\n",
     "units": "name,x,y\n,(cm),(kg)\nA,1.5,6\nB,-3,4\nC,7,1200\n",
     "groups above the header": ",Position,\nname,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\n",
+    "dashes for units": "name,x,y\n,-,-\nA,1.5,6\nB,-3,4\nC,7,1200\n",
+    "full-width commas": "A，1.5，6\nB，-3，4\nC，7，1200",
+    "TSPLIB": "NAME: t\nDIMENSION: 3\nNODE_COORD_SECTION\nA 1.5 6\nB -3 4\nC 7 1200\nEOF",
     "comments": "# it's \"odd\nname,x,y\nA,1.5,6\n# Z,0,0\nB,-3,4\n// note\nC,7,1200\n",
     "empty rows and columns": ",,,,\n,name,x,,y\n,A,1.5,,6\n,,,,\n,B,-3,,4\n \n,C,7,,1200\n",
     "padding": ' name , x , y \n "A" , 1.5 , 6\n B ,\t-3, 4\n C , 7 , 1200 \n',
@@ -51,7 +54,7 @@ NAMED = {
     "doubled tab": "name\tx\ty\nA\t1.5\t\t6\nB\t-3\t4\nC\t7\t1200\n",
     "tabs that line up": "name\t\tx\ty\nA\t\t1.5\t6\nB\t-3\t4\nC\t\t\t7\t1200\n",
     "tabs and spaces mixed": "A 1.5\t6\nB\t-3\t4\nC 7 1200\n",
-    "Markdown": "```\n| name | x | y |\n|---|--:|:-:|\n| A | 1.5 | 6 |\n| B | -3 | 4 |\n| C | 7 | 1200 |\n```",
+    "Markdown": "```\n|name|x|y|\n|---|--:|:-:|\n| A | 1.5 | 6 |\n| B | -3 | 4 |\n| C | 7 | 1200 |\n```",
     "Excel's sep line": "sep=;\nname;x;y\nA;1.5;6\nB;-3;4\nC;7;1200\n",
     "totals and a source": "name,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\nTotal,5.5,1210\n\nSource: a survey\n",
     "years as headings": "country,2019,2020\nA,1.5,6\nB,-3,4\nC,7,1200\n",
@@ -67,7 +70,7 @@ NAMED = {
     "an exercise": "Cluster these 3 points into 2 clusters: A=(1.5,6), B=(-3,4), C=(7,1200)",
     "tuples with decimal commas": "A: (1,5; 6)\nB: (-3; 4)\nC: (7; 1200)",
     "on its side": "\tA\tB\tC\nx\t1.5\t-3\t7\ny\t6\t4\t1200\n",
-    "ARFF": "% c\n@relation r\n@attribute 'the name' string\n@attribute x real\n@attribute y numeric\n"
+    "ARFF": "@relation r\n@attribute 'a b' string\n@attribute x real\n@attribute y numeric\n"
     "@data\n'A',1.5,6\n% c\nB,-3,4\nC, 7, 1200\n",
 }
 
@@ -139,6 +142,7 @@ def test_values(text, values):
         ('n,x,y\n%{x},1,2\n#1,3,4\n"a,b",5,6\n=1+1,7,8', ["%{x}", "#1", "a,b", "=1+1"]),
         ("code,x,y\nNA,1,2\nZA,3,4\nBR,5,6", ["NA", "ZA", "BR"]),
         ("StudentID,a,b\n007,1,2\n003,3,4", ["007", "003"]),
+        ("id,a,b\n5.0,1,2\n3.0,3,4", ["5", "3"]),
         ("#,a,b\n5,1,2\n3,3,4", ["5", "3"]),
         ('"a" "b"\n"30" 1 2\n"10" 3 4', ["30", "10"]),
         (
@@ -155,6 +159,10 @@ def test_names(text, names):
 
 def test_a_commented_header_gives_the_headings():
     assert read("# made by savetxt\n# width height\n1.5 2\n3 4\n").feature_names == ["width", "height"]
+
+
+def test_a_number_that_could_be_read_two_ways_is_pointed_out():
+    assert "“15.000” in column “b” is read as 15;" in notices(read("a;b\n5;15.000\n3;8.100"))
 
 
 def test_roles():
@@ -203,6 +211,7 @@ MATRICES = {
     "zeros above the diagonal": ",A,B,C\nA,0,0,0\nB,1.5,0,0\nC,2,3,0",
     "PHYLIP": "3\nA 0 1.5 2\nB 1.5 0 3\nC 2 3 0",
     "columns in another order": ",C,A,B\nA,2,0,1.5\nB,3,1.5,0\nC,0,2,3",
+    "totals": ",A,B,C,Sum,Note\nA,0,1.5,2,3.5,u\nB,1.5,0,3,4.5,v\nC,2,3,0,5,u\nTotal,3.5,4.5,5,,",
     "bare": "0 1.5 2\n1.5 0 3\n2 3 0",
     "bare lower": "0\n1.5,0\n2,3,0",
     "bare upper": "0 1.5 2\n0 3\n0",

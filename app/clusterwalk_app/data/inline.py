@@ -39,7 +39,8 @@ def _unescaped(text: str) -> str:
     return unquote(text.replace(".", "%"), errors="strict")
 
 
-def _written(value: float) -> str:
+def plain_number(value: float) -> str:
+    """The shortest text that reads back as the same value; empty if it is missing."""
     return "" if math.isnan(value) else repr(value + 0.0).removesuffix(".0").replace("+", "")
 
 
@@ -57,7 +58,7 @@ def inline_reference(
 ) -> str:
     """What `data=` takes. Without names, the objects are numbered."""
     table = np.asarray(values, dtype=np.float64)
-    rows = [list(map(_written, row)) for row in table.reshape(len(table), -1).tolist()]
+    rows = [list(map(plain_number, row)) for row in table.reshape(len(table), -1).tolist()]
     numbers = list(RowNumbers(len(rows)))
     labels = [_escaped(name) for name in names or numbers]
     if kind == "matrix":
@@ -70,8 +71,8 @@ def inline_reference(
 
 
 def reference_if_small(dataset: Dataset) -> str | None:
-    """None if the data set is too large for a link, or has columns that a link does not carry."""
-    if dataset.n > MOST_OBJECTS or dataset.values.size > MOST_CHARACTERS or dataset.texts:
+    """A link carries the names and the numbers, and no other column. None if they do not fit."""
+    if dataset.n > MOST_OBJECTS or not 0 < dataset.values.size <= MOST_CHARACTERS:
         return None
     reference = inline_reference(dataset.names, dataset.values, dataset.kind, dataset.feature_names)
     return reference if len(reference) <= MOST_CHARACTERS else None

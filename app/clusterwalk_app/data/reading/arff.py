@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from clusterwalk_app.data.reading.bounds import check_shape
-from clusterwalk_app.data.reading.delimited import lines_of, split
 from clusterwalk_app.data.reading.grid import CELL_ROWS, Grid, matches
+from clusterwalk_app.data.reading.splitting import lines_of, split
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 

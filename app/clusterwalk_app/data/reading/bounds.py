@@ -8,6 +8,11 @@ from clusterwalk_app.text import Message
 MARGIN = 50
 
 
+def is_workbook(content: bytes) -> bool:
+    """The one kind of file whose size says little about the work of reading it."""
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def too_large() -> Refusal:
     message = Message(
         "The file is larger than {limit} MB; keep a sample of its rows, or fewer columns.",

@@ -1,45 +1,31 @@
 """Text with a row to a line: which lines are comments, and what separates the cells."""
 
-import csv
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from clusterwalk_app.data.reading.aligned import rejoin_words
-from clusterwalk_app.data.reading.bounds import MARGIN, check_rows
-from clusterwalk_app.data.reading.grid import CELL_ROWS, Cells, Grid, Mask, mask, matches
+from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, mask, matches
 from clusterwalk_app.data.reading.log import Log
 from clusterwalk_app.data.reading.names import some
 from clusterwalk_app.data.reading.numerals import is_number
-from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.data.reading.splitting import DELIMITERS, lines_of, split
 from clusterwalk_app.text import Message
 
-# The earlier a character stands here, the less likely it is to be part of a cell.
-DELIMITERS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "spaces": " "}
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 300_000
-_MOST_LINES_IN_A_ROW = 10
 _MARKER = r"^\s*(?:#+|%+|//+)"
 _DECORATION = r"^\s*(?:```.*|[|+: ]*(?:[-=_]{3,}[|+: ]*)+|\|[|: -]*-[|: -]*|\"?sep=.\"?)\s*$"
 # Numbers with a delimiter still between or beside them: the line was cut at the wrong character.
 _LUMP = r"^[-+\d.,;|\t ]*(?:\d[,;|\t ]+[-+.]?\d|\d[,;|]$)[-+\d.,;|\t ]*$"
 
 
-def lines_of(text: str) -> tuple[Cells, np.ndarray[Any, Any]]:
-    """The lines that are not blank, and their numbers."""
-    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
-    written = matches(lines, r"[^\s,;|]")
-    check_rows(int(written.sum()), 20 * MARGIN)
-    return lines.filter(written), (np.flatnonzero(written) + 1).astype(np.int32)
-
-
 def read_delimited(text: str, delimiter: str, log: Log) -> Grid:
+    if text.count("，") > max(text.count(","), text.count("\t")):  # typed on a Chinese keyboard
+        text = text.replace("，", ",")
     lines, numbers = lines_of(text)
     decoration = matches(lines, _DECORATION)
     comments = _comments(lines) & ~decoration
@@ -79,59 +65,12 @@ def _comments(lines: Cells) -> Mask:
     return marked & ~matches(lines, r"^\s*[#%][^\s#%,;|].*[\s,;|]\"?[-+]?[\d.]+")
 
 
-def split(
-    lines: Cells, numbers: np.ndarray[Any, Any], delimiter: str, quote: str = '"', escape: str | None = None
-) -> tuple[Any, np.ndarray[Any, Any]]:
-    """Each row's cells, and the number of the line that it starts on."""
-    character = DELIMITERS.get(delimiter, "\n")
-    if delimiter == "spaces":
-        lines = pc.utf8_trim_whitespace(pc.replace_substring(lines, "\u3000", " "))
-    if not pc.any(pc.match_substring(lines, quote)).as_py():
-        cells = (
-            pc.ascii_split_whitespace(lines) if delimiter == "spaces" else pc.split_pattern(lines, character)
-        )
-        return cells, numbers[: len(lines)]
-    if delimiter == "spaces":
-        lines = pc.replace_substring(lines, "\t", " ")
-    starts: list[int] = []
-    rows = _quoted_rows(lines, numbers, starts, character.replace("\n", "\x1f"), quote, escape)
-    batches = iter(lambda: list(islice(rows, 500)), [])
-    return pa.concat_arrays([pa.array(batch, CELL_ROWS) for batch in batches]), numbers[starts]
-
-
-def _quoted_rows(
-    lines: Cells, numbers: Any, starts: list[int], character: str, quote: str, escape: str | None
-) -> Iterator[list[str]]:
-    spaced = pc.binary_join_element_wise(lines, "\n", "")
-    texts = (
-        line for start in range(0, len(lines), 5000) for line in spaced[start : start + 5000].to_pylist()
-    )
-    reader = csv.reader(texts, delimiter=character, quotechar=quote, escapechar=escape, skipinitialspace=True)
-    start = 0
-    try:
-        for row in reader:
-            end = reader.line_num
-            if end > start + 1:
-                quotes = "".join(lines[start:end].to_pylist()).count(quote)
-                if end - start > _MOST_LINES_IN_A_ROW or quotes % 2:
-                    raise csv.Error
-                row = [cell.replace("\n", " ") for cell in row]
-            starts.append(start)
-            start = end
-            yield row
-    except csv.Error:
-        message = Message(
-            "A quotation mark in row {row} is never closed; close it or remove it.", row=str(numbers[start])
-        )
-        raise Refusal(message, field="file") from None
-
-
 def _guess_delimiter(lines: Cells, log: Log) -> str:
     lengths = np.cumsum(pc.binary_length(lines[:_SAMPLE_LINES]).to_numpy())
     sample = lines[: min(_SAMPLE_LINES, max(5, int(np.searchsorted(lengths, _SAMPLE_CHARACTERS))))]
     # What is quoted says nothing about the delimiter, except that a quoted number is a number.
     sample = pc.utf8_slice_codeunits(sample, 0, 20_000)
-    sample = pc.replace_substring_regex(sample, r'"[-+]?\d[\d., ]*"', "0")
+    sample = pc.replace_substring_regex(sample, r'"[-+]?\d[\d., ]*"', "0.5")
     sample = pc.replace_substring_regex(sample, r'"[^"]*"|"', "q")
     fits = {name: _fit(sample, name) for name in DELIMITERS}
     best = max(fits, key=fits.__getitem__)

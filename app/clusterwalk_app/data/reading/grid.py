@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from clusterwalk_app.data.reading.bounds import check_shape
 
@@ -26,6 +26,12 @@ def matches(cells: Cells, pattern: str) -> Mask:
     return mask(pc.match_substring_regex(cells, pattern))
 
 
+def may_hold(cells: Cells, text: str) -> bool:
+    """A quick look at the raw bytes, to skip work that would change nothing."""
+    buffer = cells.buffers()[2]
+    return buffer is not None and text.encode() in buffer.to_pybytes()
+
+
 @dataclass(frozen=True)
 class Grid:
     """Rows and columns are moved and cut in `at`, so the text itself is never copied."""
@@ -39,7 +45,7 @@ class Grid:
     declared_text: frozenset[str] = field(default=frozenset())  # headings of columns known not to be numbers
 
     @classmethod
-    def of(cls, rows: Any, lines: Sequence[int] | NDArray[np.int32] | None = None) -> "Grid":
+    def of(cls, rows: Any, lines: ArrayLike | None = None) -> "Grid":
         """From lists of cells, without the padding, and without the rows and columns that are empty."""
         rows = pa.array(rows, CELL_ROWS) if isinstance(rows, list) else rows
         cells = pc.utf8_trim(rows.flatten(), _PADDING)

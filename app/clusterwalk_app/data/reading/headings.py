@@ -37,8 +37,8 @@ LABEL = Wording(
     r"|classe|clase|klasse|rotulo|etiqueta|etiquette|grupo|groupe|gruppe|especies?|espece|类别|标签|分类|类|класс"
 )
 SUMMARY = Wording(
-    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|soma|suma|somme|mean|average|avg|media|moyenne|promedio"
-    r"|mittelwert|итого|всего|среднее|合计|总计|平均值?)( .*)?"
+    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|soma|suma|somme|mean|average|avg|media|moyenne"
+    r"|promedio|mittelwert|итого|всего|среднее|合计|总计|平均值?)( .*)?"
 )
 UNIT = Wording(
     r"[(\[].*[)\]]|units?|[%$€£°]\w?|[kcmμn]?[mgls][23]?(/\w+)?|h|min|k|years?|usd|eur|lbs?|in|ft|pcs"

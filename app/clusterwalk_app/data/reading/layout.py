@@ -99,13 +99,20 @@ class _Head:
         if self.used.sum() > 1 and top and self.filled[top - 1].sum() > 1:
             # Under a header, a row with one word among its numbers is data.
             top = next((row for row in range(1, top) if self._is_flawed_data(row)), top)
-            if self.filled[top - 1, self.numeric].all():
+            while top < first and self._continues_the_header(top):
+                top += 1
+            if self.words[:top, self.numeric].all(axis=1).any():
                 return top
         while top < first and self.is_title(top):
             top += 1
         if top < len(rows) and self.has_numbers_for_headings(top):
             top += 1
         return top
+
+    def _continues_the_header(self, row: int) -> bool:
+        """Units or flags, with dashes for none. An object whose values are all missing has a name."""
+        first = int(np.argmax(self.used))
+        return not self.numbers[row].any() and not self.words[row, first]
 
     def _is_flawed_data(self, row: int) -> bool:
         if not self.words[row - 1, self.used].all() or self.words[row, self.numeric].sum() != 1:
@@ -159,7 +166,8 @@ def _header_row(above: Grid, head: _Head, demanded: bool) -> int | None:
 
     def merit(row: int) -> tuple[bool, int, int]:
         cells = [cell for cell in above.row(row) if cell]
-        units = 2 * sum(cell in UNIT for cell in cells) > len(cells)
+        units = not head.words[row].any() and not head.numbers[row].any()
+        units |= 2 * sum(cell in UNIT for cell in cells) > len(cells)
         return not units, min(len(cells), width), row
 
     counts = above.filled.sum(axis=1)
@@ -172,7 +180,8 @@ def _header_row(above: Grid, head: _Head, demanded: bool) -> int | None:
 
 
 def _is_count(head: _Head, row: int) -> bool:
-    return head.is_title(row) and not head.words[row].any()
+    """Or another detail of the file, such as `Source: a survey`."""
+    return head.is_title(row) and (not head.words[row].any() or head.grid.row(row)[0].endswith(":"))
 
 
 def _headings(grid: Grid, header: int, top: int, body: Grid, head: _Head) -> list[str]:
@@ -212,7 +221,7 @@ def _rows_below_data(rows: Grid, head: _Head, options: ReadingOptions) -> int:
     for row in range(len(tail) - 1, 0, -1):
         text = tail.row_text(row)
         after_gap = tail.lines[row] > tail.lines[row - 1] + 1
-        is_remark = words[row].any() and (after_gap or ":" in text or len(text.split()) > 3)
+        is_remark = words[row].any() and (after_gap or ":" in text or len(text.split()) > 3 or text == "EOF")
         is_sparse = 2 * tail.filled[row].sum() <= head.used.sum() or words[row].sum() > head.used.sum()
         is_note = is_remark and is_sparse and not numbers[row, head.numeric].all()
         labels = [cell for cell, is_word in zip(tail.row(row), words[row], strict=True) if is_word]

@@ -29,11 +29,12 @@ def distinct(names: list[str]) -> tuple[list[str], list[str]]:
 
 def object_names(cells: list[str], log: Log) -> Sequence[str]:
     """An object with no name is called by its row number."""
+    if not any(cells) or (cells[-1] == str(len(cells)) and cells == RowNumbers(len(cells))[:]):
+        return RowNumbers(len(cells))
     names, changed = distinct([cell or str(row) for row, cell in enumerate(cells, 1)])
     if changed:
         log.note(Message("Repeated names are made distinct: {names}.", names=some(changed)))
-    is_numbering = all(name == str(row) for row, name in enumerate(names, 1))
-    return RowNumbers(len(names)) if is_numbering else names
+    return names
 
 
 def some(items: Sequence[object], total: int | None = None, most: int = 8) -> list[object]:

@@ -1,14 +1,13 @@
 """Which cells are numbers, however they are written, and what their values are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from clusterwalk.arrays import Floats
-from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, mask, matches
+from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, mask, matches, may_hold
 from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.text import Message
 
@@ -69,41 +68,50 @@ def _cast(cells: Cells) -> Floats:
     return values + 0.0  # no −0
 
 
+def _cast_if_plain(cells: Cells) -> Floats | None:
+    try:
+        _cast(cells[:100])  # a cast that fails is slow, in proportion to its failures
+        return _cast(cells)
+    except pa.ArrowInvalid:
+        return None
+
+
 def _values(cells: Cells, mark: str) -> Floats:
     valid = matches(cells, _WRITTEN_WITH[mark])
-    digits = cells.filter(valid)
-    for separator in (" ", "'", "’", "," if mark == "point" else "."):
-        digits = pc.replace_substring(digits, separator, "")
+    digits = cells if valid.all() else cells.filter(valid)
+    for old, new in {
+        " ": "",
+        "'": "",
+        "’": "",
+        **({",": ""} if mark == "point" else {".": "", ",": "."}),
+    }.items():
+        if may_hold(digits, old):
+            digits = pc.replace_substring(digits, old, new)
     values = np.full(len(cells), np.nan)
-    values[valid] = _cast(pc.replace_substring(digits, ",", "."))
+    values[valid] = _cast(digits)
     return values
 
 
-@dataclass
 class _Readings:
     """A column's values under each decimal mark. `1.5` fits one mark, and `1.234` both."""
 
-    cells: Cells
-    point: Floats
-    written: Cells | None = None  # None for a column of plain numbers, which most are
-
-    @classmethod
-    def of(cls, cells: Cells) -> "_Readings":
-        try:
-            return cls(cells, _cast(cells))
-        except pa.ArrowInvalid:
-            written = _plain(cells)
-            return cls(cells, _values(written, "point"), written)
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        plain = _cast_if_plain(cells)
+        self.written = _plain(cells) if plain is None else None  # None for plain numbers, which most are
+        self._under = {} if plain is None else {"point": plain}
+        if plain is not None and not may_hold(cells, "."):
+            self._under["comma"] = plain
 
     def under(self, mark: str) -> Floats:
-        if mark == "point":
-            return self.point
-        return _values(self.cells if self.written is None else self.written, mark)
+        if mark not in self._under:
+            self._under[mark] = _values(self.cells if self.written is None else self.written, mark)
+        return self._under[mark]
 
 
 def _proofs(column: _Readings) -> tuple[int, int]:
     """How many cells fit only a decimal point, and how many only a decimal comma."""
-    point, comma = ~np.isnan(column.point), ~np.isnan(column.under("comma"))
+    point, comma = ~np.isnan(column.under("point")), ~np.isnan(column.under("comma"))
     return int((point & ~comma).sum()), int((comma & ~point).sum())
 
 
@@ -120,9 +128,11 @@ def read_numbers(
     columns: Sequence[Cells], headings: Sequence[str], decimal: str, delimiter: str, log: Log
 ) -> list[Floats]:
     """Each column's values, NaN where a cell is no number. A column's own cells outweigh the others'."""
-    readings = [_Readings.of(cells) for cells in columns]
+    readings = [_Readings(cells) for cells in columns]
     _note_units(readings, headings, log)
     in_doubt = any(c.written is not None and matches(c.written, r"\d,\d|\.\d{3}\.").any() for c in readings)
+    # Semicolons come from the places where the point marks thousands.
+    in_doubt |= delimiter == "semicolon"
     if decimal or not in_doubt:
         log.guesses["decimal"] = decimal or "point"
         return [column.under(decimal or "point") for column in readings]
@@ -133,12 +143,13 @@ def read_numbers(
     log.guesses["decimal"] = usual
     if usual == "comma":
         log.note(Message("The comma is read as the decimal mark."))
+    is_settled = points > 0 and not any(may_hold(c.cells, ",") for c in readings)
     result, mixed, doubts = [], [], []
     for column, heading, (points, commas) in zip(readings, headings, proofs, strict=True):
         mark = usual if points == commas else "point" if points > commas else "comma"
         values, others = column.under(mark), column.under(_OTHER[mark])
         twofold = np.flatnonzero(np.abs(values - others) > 0)
-        if points == commas and len(twofold):
+        if points == commas and len(twofold) and not is_settled:
             doubts.append((heading, column.cells[twofold[0]].as_py(), values[twofold[0]]))
         if mark != usual or (points and commas):
             mixed.append(heading)

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from clusterwalk_app.data.dataset import Coded, Column, Dataset, Role, RowNumbers, axis_names
 from clusterwalk_app.data.reading.bounds import check_rows, too_wide
-from clusterwalk_app.data.reading.grid import Cells, Grid, Mask
+from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, may_hold
 from clusterwalk_app.data.reading.layout import find_layout
 from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.data.reading.names import distinct, object_names, some
@@ -46,7 +46,7 @@ def read_points(grid: Grid, title: str | Message, options: ReadingOptions, log: 
 
     features = having("feature")
     _check_usable(features, having("category"))
-    named = [object_names(column.cells.to_pylist(), log) for column in having("name").values()]
+    named = [object_names(_name_cells(column), log) for column in having("name").values()]
     names = named[0] if named else RowNumbers(len(body))
     _note_roles(log.columns, columns, chosen, log)
     _note_strays(features, body, log)
@@ -76,6 +76,14 @@ def _completed(headings: Sequence[str], roles: Sequence[Role]) -> list[str]:
     return distinct([heading or made_up.get(place, roles[place]) for place, heading in enumerate(headings)])[
         0
     ]
+
+
+def _name_cells(column: TableColumn) -> list[str]:
+    """An id written as 12.0 is 12, but 007 stays as it is."""
+    cells = column.cells
+    if column.is_whole and may_hold(cells, "."):
+        cells = pc.replace_substring_regex(cells, r"\.0{1,2}$", "")
+    return list(cells.to_pylist())
 
 
 def _coded(name: str, cells: Cells, present: Mask) -> Coded:

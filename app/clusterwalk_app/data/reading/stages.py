@@ -10,7 +10,7 @@ import chardet
 from clusterwalk_app.data.dataset import Dataset
 from clusterwalk_app.data.reading.aligned import close_doubled_tabs
 from clusterwalk_app.data.reading.arff import is_arff, read_arff
-from clusterwalk_app.data.reading.bounds import check_size
+from clusterwalk_app.data.reading.bounds import check_size, is_workbook
 from clusterwalk_app.data.reading.delimited import read_delimited
 from clusterwalk_app.data.reading.grid import Grid
 from clusterwalk_app.data.reading.log import Log, excerpt
@@ -19,7 +19,7 @@ from clusterwalk_app.data.reading.numerals import is_number, numbers_and_words
 from clusterwalk_app.data.reading.options import ENCODINGS, ReadingOptions
 from clusterwalk_app.data.reading.points import read_points
 from clusterwalk_app.data.reading.tuples import read_tuples
-from clusterwalk_app.data.reading.workbook import is_workbook, read_workbook
+from clusterwalk_app.data.reading.workbook import read_workbook
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 

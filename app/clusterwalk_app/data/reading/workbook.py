@@ -6,21 +6,16 @@ import sys
 from pathlib import Path
 
 from clusterwalk_app.data.reading.bounds import MARGIN, check_rows, too_large
-from clusterwalk_app.data.reading.delimited import lines_of, split
 from clusterwalk_app.data.reading.grid import Grid
 from clusterwalk_app.data.reading.log import Log, excerpt
+from clusterwalk_app.data.reading.splitting import lines_of, split
 from clusterwalk_app.limits import FILE_MB, FILE_ROWS, MEGABYTE
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CHILD = Path(__file__).with_name("workbook_child.py")
 _SECONDS = 30
 _MEMORY = 1000 * MEGABYTE
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(_SIGNATURES)
 
 
 def read_workbook(content: bytes, sheet: str, log: Log) -> Grid:
@@ -60,4 +55,4 @@ def read_workbook(content: bytes, sheet: str, log: Log) -> Grid:
             "The sheet “{sheet}” is read, and not {others}.", sheet=answer["chosen"], others=answer["others"]
         )
         log.note(message)
-    return Grid.of(*split(*lines_of(text), "tab", quote="\0"))
+    return Grid.of(*split(*lines_of(text), "tab", quote=""))

@@ -1,0 +1,159 @@
+"""The ways in which a grid could hold a matrix: full or triangular, with or without diagonal and names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, matches
+from clusterwalk_app.data.reading.headings import SUMMARY
+from clusterwalk_app.data.reading.numerals import numbers_and_words
+from clusterwalk_app.data.reading.options import ReadingOptions
+
+_MOST_TITLE_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Square:
+    """One way to see a grid as a matrix."""
+
+    at: NDArray[np.int32]  # n × n positions in the grid's cells, 0 where none is given
+    top: int
+    bottom: int
+    row_names: list[str]
+    column_names: list[str]
+    triangular: bool
+    other_columns: Sequence[str] = ()
+
+    @property
+    def names(self) -> list[str]:
+        n, rows, columns = len(self.at), self.row_names, self.column_names
+        if len(rows) == n - 1 and columns:
+            # Without the diagonal, the rows lack one end of the list and the columns the other.
+            is_lower = not self.at[0].any()
+            return [columns[-n:][0], *rows] if is_lower else [*rows, columns[-1]]
+        return next((names for names in (rows, columns[-n:]) if len(names) == n), [""] * n)
+
+
+def squares_in(grid: Grid, options: ReadingOptions) -> Iterator[Square]:
+    numbers, words = numbers_and_words(grid)
+    crosses = matches(grid.flat(), r"^[xX×*\\]$").reshape(words.shape)
+    crosses[:, 0] &= not words[:, 0].sum() > crosses[:, 0].sum() + 1
+    given = numbers | (words & ~crosses)
+    notes = 0
+    while notes < len(grid) - 1 and _is_note(grid, numbers, len(grid) - notes - 1):
+        notes += 1
+    bottoms = dict.fromkeys([notes, max(0, notes - 1)]) if options.footer is None else [options.footer]
+    tops = range(min(_MOST_TITLE_ROWS, len(grid))) if options.header is None else [options.header]
+    for top in tops:
+        above = [cell for cell in grid.row(top - 1) if cell] if 0 < top <= len(grid) else []
+        if options.header is None and _repeats_first_column(grid, top):
+            continue
+        for bottom in reversed(list(bottoms)):
+            rows = slice(top, max(0, len(grid) - bottom))
+            body = grid.rows(rows)
+            if len(body) < 2:
+                continue
+            used = np.flatnonzero(body.filled.any(axis=0))
+            if top:
+                yield from _matched_by_name(grid, given, top, bottom, [used[0], used[-1]])
+            for side in (used[0], used[-1], None):
+                names = [] if side is None else body.column(side).to_pylist()
+                if side is not None and not _are_names(names, words[rows, side], above, side == used[0]):
+                    continue
+                inside = (np.arange(grid.width) != side) & (np.arange(grid.width) >= used[0])
+                inside &= np.arange(grid.width) <= used[-1]
+                held = given[rows][:, inside]
+                strays = held & words[rows][:, inside]
+                if strays.sum() > 1 or not held.any() or (strays[0].any() and not numbers[top].any()):
+                    continue
+                for at, triangular in _arrangements(grid, body.at[:, inside] * held):
+                    is_header = len(at) - 1 <= len(above) <= len(at) + 1 and len(above) > 1
+                    yield Square(at, top, bottom, names, above if is_header else [], triangular)
+        if options.header is None and not _may_be_above(grid, top, numbers[top], words[top]):
+            return
+
+
+def _matched_by_name(grid: Grid, given: Mask, top: int, bottom: int, sides: list[int]) -> Iterator[Square]:
+    """Where every row's name heads a column, other columns, their order and a row of totals do not matter."""
+    places = {heading: place for place, heading in enumerate(grid.row(top - 1)) if heading}
+    for side in sides:
+        names = grid.column(side).to_pylist()[top : len(grid) - bottom]
+        totals = int(names[-1] in SUMMARY)
+        names = names[: len(names) - totals]
+        if len(set(names)) == len(names) > 2 and all(places.get(name, side) != side for name in names):
+            chosen = np.ix_(range(top, top + len(names)), [places[name] for name in names])
+            if (given[chosen] | np.eye(len(names), dtype=bool)).all():
+                others = [
+                    heading for heading, place in places.items() if place != side and heading not in names
+                ]
+                yield Square(
+                    grid.at[chosen] * given[chosen], top, bottom + totals, names, names, False, others
+                )
+
+
+def _is_note(grid: Grid, numbers: Mask, row: int) -> bool:
+    return not numbers[row].any() and bool(grid.filled[row].sum() < max(2, grid.width))
+
+
+def _is_numbering(cells: list[str]) -> bool:
+    return any(cells == [str(start + place) for place in range(len(cells))] for start in (0, 1, 2))
+
+
+def _are_names(cells: list[str], words: Mask, above: list[str], in_front: bool) -> bool:
+    if 2 * words.sum() > len(cells):
+        return True
+    return in_front and (cells == above[-len(cells) :] or _is_numbering(cells))
+
+
+def _may_be_above(grid: Grid, row: int, numbers: Mask, words: Mask) -> bool:
+    """A title, a count of the objects, or a header, whose names may be numbers."""
+    figures = [cell for cell, is_number in zip(grid.row(row), numbers, strict=True) if is_number]
+    if len(figures) < max(1, words.sum()) or figures == [str(len(grid) - row - 1)]:
+        return True
+    follows_a_header = row > 0 and grid.filled[row - 1].sum() == grid.filled[row].sum()
+    return len(figures) > 1 and _is_numbering(figures) and not follows_a_header
+
+
+def _repeats_first_column(grid: Grid, row: int) -> bool:
+    """A header of names that are numbers: with the row names, it would pass for a symmetric matrix."""
+    corner, *headings = grid.row(row)
+    return not corner and len(headings) > 1 and headings == grid.column(0).to_pylist()[row + 1 :]
+
+
+def _arrangements(grid: Grid, block: NDArray[np.int32]) -> Iterator[tuple[NDArray[np.int32], bool]]:
+    """The n × n matrices that rows of these lengths could be part of, and whether each is a triangle."""
+    m, given = len(block), block > 0
+    counts, entries = given.sum(axis=1), block[given]
+
+    def placed(where: Mask) -> NDArray[np.int32]:
+        at = np.zeros(where.shape, np.int32)
+        at[where] = entries
+        return at
+
+    for lower in (True, False):
+        rising = counts if lower else counts[::-1]
+        triangle = np.tri(m + 1, k=-1, dtype=bool) if lower else ~np.tri(m + 1, dtype=bool)
+        if (rising == np.arange(m)).all() and m > 2:
+            # Rows that end in 0 have their diagonal, and the row with no number is a title.
+            at = placed(triangle[:m, :m])
+            if 2 * _zeros(grid.cells.take(np.diagonal(at, -1 if lower else 1).copy())) < m:
+                yield at, True
+            return
+        if (rising == np.arange(1, m + 1)).all():
+            at = placed(np.tri(m, dtype=bool) if lower else np.tri(m, dtype=bool).T)
+            diagonal = grid.cells.take(np.diagonal(at).copy())
+            if 2 * _zeros(diagonal) > m or (m > 2 and matches(diagonal, r"^(1|100)([.,]0*)?$").all()):
+                yield at, True
+            else:
+                yield placed(triangle), True
+            return
+    if block.shape[1] == m:
+        yield block, False
+    elif (counts == m).all():
+        yield placed(np.ones((m, m), bool)), False
+
+
+def _zeros(cells: Cells) -> int:
+    return int(matches(cells, r"^[0.,]+$").sum())

@@ -1,0 +1,29 @@
+"""Other roles for a data set whose file is no longer at hand."""
+
+import csv
+import io
+
+from clusterwalk_app.data.dataset import Dataset
+from clusterwalk_app.data.export import table_columns, table_rows
+from clusterwalk_app.data.reading import Log, ReadingOptions, read_dataset
+
+
+def with_roles(dataset: Dataset, roles: str, log: Log) -> Dataset:
+    columns = table_columns(dataset)
+    headings = [column.name for column in columns]
+    chosen = ReadingOptions(roles=roles).chosen_roles(headings)
+    taken = {"name", "label"} & set(chosen.values())
+    kept = {place: "ignored" if column.role in taken else column.role for place, column in enumerate(columns)}
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([headings, *table_rows(dataset, slice(None))])
+    options = ReadingOptions(
+        kind="points",
+        delimiter="comma",
+        decimal="point",
+        header=1,
+        footer=0,
+        objects="rows",
+        encoding="utf-8",
+        roles=",".join(f"{place + 1}={role}" for place, role in (kept | chosen).items()),
+    )
+    return read_dataset(text.getvalue().encode(), str(dataset.title), options, log)

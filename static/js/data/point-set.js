@@ -1,0 +1,105 @@
+import { fromReference, toReference } from "./inline.js";
+
+/** @typedef {import("./inline.js").Table} Table */
+
+/**
+ * The objects being edited, and their history. A gesture is any number of changes and then `settle`.
+ * Events: "change" after each change, "settle" once a gesture is over, and "limit" {detail} for one refused.
+ */
+export class PointSet extends EventTarget {
+  /** @type {Table} */
+  table = { kind: "points", headings: ["x", "y"], names: [], rows: [] };
+  limits = { least: 0, objects: Infinity, characters: Infinity };
+  /** The states between gestures; `#place` is the present one. @type {string[]} */
+  #history = [this.reference];
+  #place = 0;
+
+  get reference() {
+    return toReference(this.table);
+  }
+
+  get canUndo() {
+    return this.#place > 0;
+  }
+
+  get canRedo() {
+    return this.#place < this.#history.length - 1;
+  }
+
+  /** Starts afresh, without telling anyone. @param {string} reference */
+  load(reference) {
+    this.table = fromReference(reference);
+    this.#history = [this.reference];
+    this.#place = 0;
+  }
+
+  /** Says whether there was room. @param {number[]} values */
+  add(values) {
+    const { names, rows } = this.table;
+    return this.#change({ names: [...names, this.#nextName()], rows: [...rows, values] });
+  }
+
+  /** @param {number} row @param {number[]} values */
+  move(row, values) {
+    return this.#change({ rows: this.table.rows.with(row, values) });
+  }
+
+  /** @param {number} row @param {string} name */
+  rename(row, name) {
+    return this.#change({ names: this.table.names.with(row, name) });
+  }
+
+  /** @param {number} row */
+  remove(row) {
+    const { kind, names, rows } = this.table;
+    const others = rows.toSpliced(row, 1).map((values) => (kind === "matrix" ? values.toSpliced(row, 1) : values));
+    return this.#change({ names: names.toSpliced(row, 1), rows: others });
+  }
+
+  clear() {
+    return this.#change({ names: [], rows: [] });
+  }
+
+  settle() {
+    if (this.reference === this.#history[this.#place]) return;
+    this.#history.splice(++this.#place, Infinity, this.reference);
+    this.dispatchEvent(new Event("settle"));
+  }
+
+  /** @param {1 | -1} direction −1 undoes, and 1 redoes. */
+  travel(direction) {
+    if (!(direction < 0 ? this.canUndo : this.canRedo)) return;
+    this.#place += direction;
+    this.table = fromReference(this.#history[this.#place]);
+    for (const type of ["change", "settle"]) this.dispatchEvent(new Event(type));
+  }
+
+  /** @param {Partial<Table>} changes */
+  #change(changes) {
+    const table = { ...this.table, ...changes };
+    const [count, reference] = [table.rows.length, toReference(table)];
+    const isFull =
+      count > this.limits.objects || (count >= this.table.rows.length && reference.length > this.limits.characters);
+    if (isFull || (count < this.limits.least && count < this.table.rows.length)) {
+      this.dispatchEvent(new CustomEvent("limit", { detail: isFull ? "full" : "last" }));
+      return false;
+    }
+    if (reference !== this.reference) {
+      this.table = table;
+      this.dispatchEvent(new Event("change"));
+    }
+    return true;
+  }
+
+  /** After X10 comes X11, and after E comes F. */
+  #nextName() {
+    const { names } = this.table;
+    const last = names.at(-1) ?? "0";
+    const letter = /^[A-Ya-y]$/.test(last) && String.fromCharCode(last.charCodeAt(0) + 1);
+    if (letter && !names.includes(letter)) return letter;
+    const [, stem = "", digits = names.length] = /^(.*?)(\d{1,9})$/.exec(last) ?? [];
+    let number = Number(digits) + 1;
+    while (names.includes(`${stem}${number}`)) number += 1;
+    return `${stem}${number}`;
+  }
+}

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import settle
+
+TABLE = "Homework\nname;age;x;y\n<img src=x onerror=alert(1)>;30;1,5;2\nB;40;NA;4\nC;20;2;9\nD;25;3;1\n"
+
+
+def choose(page, text):
+    page.set_input_files("#file", {"name": "homework.csv", "mimeType": "text/csv", "buffer": text.encode()})
+
+
+def test_a_file_is_previewed_corrected_run_and_remembered(page):
+    page.goto("/data")
+    choose(page, TABLE)
+    expect(page.locator("[data-summary]")).to_contain_text("3 features")
+    expect(page.locator("#preview .notice")).to_contain_text("labelled −1: B")
+    expect(page.locator("#preview tbody th").first).to_have_text("<img src=x onerror=alert(1)>")
+    expect(page.locator("#guess-decimal")).to_have_value("comma")
+    expect(page.locator("#preview .scatterlayer .point")).to_have_count(3)
+
+    page.get_by_label("Role of age").select_option("ignored")
+    expect(page.locator("[data-summary]")).to_contain_text("2 features")
+    page.select_option("#scale", "zscore")
+    page.get_by_role("link", name="PAM").click()
+    settle(page)
+    assert "scale=zscore" in page.url
+
+    page.goto("/data")
+    page.get_by_role("link", name="homework.csv").click()
+    expect(page.get_by_label("Role of age")).to_have_value("ignored")
+    page.locator("[data-forget]").click()
+    expect(page.locator("#recent")).to_be_hidden()
+
+
+def test_a_refusal_stands_beside_its_control_and_the_text_stays(page):
+    page.goto("/data")
+    page.fill("#typed", "(1,2) (3,4,5)")
+    expect(page.locator("#typed-error")).to_contain_text("Point 2 has 3 coordinates")
+    expect(page.locator("#typed")).to_have_value("(1,2) (3,4,5)")
+
+    page.fill("#typed", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,4,0")
+    expect(page.locator("#reading-error")).to_contain_text("not symmetric")
+    page.select_option("#guess-kind", "points")
+    assert "data=points" in page.get_by_role("link", name="PAM").get_attribute("href")
+
+
+def test_downloads(page):
+    page.goto("/explore/pam?data=ten-points&step=1&beat=last")
+    settle(page)
+    page.get_by_text("Download", exact=True).click()
+    for name, inside in [
+        ("Your table, with its clusters", b"X10,7,6,"),
+        ("The result and every step", b'"swap_costs"'),
+        ("This picture: SVG", b">X10"),
+        ("This picture: PNG", b"\x89PNG"),
+        ("Swap costs: LaTeX", b"\\begin{tabular}"),
+        ("Swap costs: CSV", b"+2"),
+    ]:
+        menu = page.locator("#downloads")
+        with page.expect_download() as download:
+            menu.get_by_role("link", name=name).or_(menu.get_by_role("button", name=name)).first.click()
+        assert inside in download.value.path().read_bytes()
