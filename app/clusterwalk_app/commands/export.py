@@ -1,0 +1,43 @@
+"""`clusterwalk export`: a run as one HTML file."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from clusterwalk_app.commands.run_options import add_run_arguments, run_from
+from clusterwalk_app.frames.notation import NOTATION
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser("export", help="Write a run as one HTML file that steps with no server.")
+    add_run_arguments(parser, _add_own)
+    parser.set_defaults(perform=_perform)
+
+
+def _add_own(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE.html", help="Where to write."
+    )
+    parser.add_argument("--notation", choices=NOTATION.options, help=str(NOTATION.help))
+
+
+def _perform(options: argparse.Namespace) -> None:
+    from clusterwalk_app.sharing.held_run import HeldRun
+    from clusterwalk_app.sharing.one_file import run_file
+
+    output: Path = options.output
+    if output.resolve() == Path(options.data).resolve():
+        raise Refusal(Message("{path} is the data file; give -o another name.", path=str(output)))
+    view = {"notation": options.notation} if options.notation else {}
+    held = HeldRun(run_from(options), [view])
+    html = run_file(held, view)
+    if held.notice:
+        print(held.notice, file=sys.stderr)
+    try:
+        output.write_text(html, "utf-8")
+    except OSError as error:
+        message = Message("{path} cannot be written: {cause}.", path=str(output), cause=error.strerror)
+        raise Refusal(message) from None

@@ -1,0 +1,69 @@
+"""The player in a notebook: `show("pam", points, k=2)`. It needs no server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from clusterwalk_app.frames.notation import NOTATION
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.runs.algorithms import algorithm_named
+from clusterwalk_app.runs.engine import run_on
+from clusterwalk_app.sharing.arrays import dataset_from, settings_from
+from clusterwalk_app.sharing.caption import caption_of
+from clusterwalk_app.sharing.held_run import HeldRun
+from clusterwalk_app.sharing.one_file import run_file
+from clusterwalk_app.text.languages import first_offered, speaking
+
+__all__ = ["Walk", "show"]
+
+
+@dataclass(frozen=True, repr=False)
+class Walk:
+    """A run in the player. A notebook displays it when it is a cell's last value."""
+
+    title: str
+    html: str
+    height: int
+
+    def _repr_html_(self) -> str:
+        # An iframe keeps each output's styles, keys and Plotly from the notebook and from the others.
+        return (
+            f'<iframe title="{escape(self.title)}" width="100%" height="{self.height}" style="border: 0" '
+            f'allow="fullscreen" srcdoc="{escape(self.html)}"></iframe>'
+        )
+
+    def __repr__(self) -> str:
+        return f"<clusterwalk: {self.title}>"
+
+    def save(self, path: str | Path) -> None:
+        """Write it as one HTML file."""
+        Path(path).write_text(self.html, "utf-8")
+
+
+def show(
+    algorithm: str,
+    data: Any,
+    k: int,
+    *,
+    names: Iterable[object] | None = None,
+    lang: str = "en",
+    notation: str = "",
+    height: int = 640,
+    **keywords: Any,
+) -> Walk:
+    """Step through "pam", "clara", "clarans", "cure" or "kmeans" on an array-like or a DataFrame.
+
+    `keywords` are the library's, with rows from 0, and `scale`. Objects are called by `names`, by a
+    DataFrame's own index, or by row number from 1. Bad input raises `ValueError`.
+    """
+    with speaking(first_offered(lang)):
+        try:
+            chosen, view = algorithm_named(algorithm), {"notation": notation and NOTATION.parse(notation)}
+            dataset = dataset_from(data, names, keywords.get("metric"), keywords.pop("categorical", None))
+            run = run_on(dataset, chosen, settings_from(chosen, dataset, {"k": k, **keywords}))
+            html = run_file(HeldRun(run, [view]), view)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+        return Walk(caption_of(run).title, html, int(height))

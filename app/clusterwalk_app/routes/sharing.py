@@ -1,0 +1,139 @@
+"""A run as one file, as a handout and in another site's page; and the link to a moment."""
+
+from functools import partial
+from urllib.parse import urlsplit
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from clusterwalk_app.frames.picture import picture_of
+from clusterwalk_app.frames.presenters import presenter_for, presenters
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.routes.responses import page, site_of
+from clusterwalk_app.routes.work import work_of
+from clusterwalk_app.runs.links import explorer_link, query
+from clusterwalk_app.runs.run import Run
+from clusterwalk_app.sharing.addresses import room_roots
+from clusterwalk_app.sharing.caption import caption_of
+from clusterwalk_app.sharing.handout import given_rows, handout_steps, pseudocode, section
+from clusterwalk_app.sharing.held_run import HeldRun
+from clusterwalk_app.sharing.one_file import run_file
+from clusterwalk_app.site import is_loopback
+from clusterwalk_app.text import Message
+from clusterwalk_app.text.languages import current_language
+from clusterwalk_app.text.markup import render
+
+router = APIRouter(include_in_schema=False)
+
+
+async def _finished(request: Request, name: str) -> Run:
+    work = work_of(request)
+    return await work.reach(request, await work.open(name, request.query_params))
+
+
+def _lasting_view(request: Request, name: str) -> dict[str, str]:
+    given = request.query_params
+    return {key: given[key] for key in presenters()[name].lasting() if given.get(key)}
+
+
+async def gathered(request: Request, key: tuple[object, ...], begin: "partial[HeldRun]") -> HeldRun:
+    """A slice at a time, so that others get their turn; a class that asks at once shares the work."""
+    work = work_of(request)
+    key = ("held", current_language().code, *key)
+    held = await work.heavy(lambda: work.engine.cache.get(key, begin))
+    while not held.done:
+        if await request.is_disconnected():
+            raise Refusal(Message("The request was cancelled."), status=499)
+        await work.heavy(held.advance)
+        work.engine.cache.put(key, held)
+    return held
+
+
+def attachment(html: str, name: str) -> Response:
+    return HTMLResponse(html, headers={"Content-Disposition": f'attachment; filename="{name}.html"'})
+
+
+@router.get("/export/{name}")
+async def export(request: Request, name: str) -> Response:
+    run, view = await _finished(request, name), _lasting_view(request, name)
+    held = await gathered(request, (run.key, query(view)), partial(HeldRun, run, [view]))
+    return attachment(await work_of(request).heavy(lambda: run_file(held, view)), f"clusterwalk-{name}")
+
+
+@router.get("/handout/{name}")
+async def handout(request: Request, name: str) -> Response:
+    work, run = work_of(request), await _finished(request, name)
+    presenter, view = presenter_for(run), _lasting_view(request, name)
+    view.pop("show", None)  # A side panel would be repeated in every section.
+    steps = await work.about(run, lambda: handout_steps(presenter))
+    sections = [await work.about(run, partial(section, presenter, step, view)) for step in steps]
+    return await work.about(
+        run,
+        lambda: page(
+            request,
+            "sharing/handout.html",
+            caption=caption_of(run),
+            objects=run.objects,
+            given=given_rows(run.objects),
+            pseudocode=pseudocode(presenter, view),
+            sections=sections,
+            total=len(run.steps),
+            points=picture_of(run.objects, view).shared_points(run.objects),
+            explorer=explorer_link(run.algorithm, run.settings, **view),
+        ),
+    )
+
+
+@router.get("/embed/{name}")
+async def embed(request: Request, name: str) -> Response:
+    given = request.query_params
+    run = await work_of(request).open(name, given)
+    moment = {key: given[key] for key in ("step", "beat") if key in given} | presenters()[name].view_in(given)
+    return page(
+        request,
+        "sharing/embed.html",
+        caption=caption_of(run),
+        algorithm=name,
+        run_query=query(run.settings),
+        moment=query(moment),
+    )
+
+
+def _is_local(root: str) -> bool:
+    try:
+        host = urlsplit(root).hostname or ""
+    except ValueError:
+        return True
+    return is_loopback(host) or host in {"", "0.0.0.0", "::"}
+
+
+def _code(link: str) -> str:
+    """As an SVG image; a link with many typed points can be too long for any."""
+    try:
+        return segno.make_qr(link, error="l").svg_data_uri(light="#fff", omitsize=True)
+    except segno.DataOverflowError:
+        return ""
+
+
+@router.get("/api/invitation")
+async def invitation(request: Request, root: str, path: str = "", chosen: str = "") -> dict[str, str]:
+    """The link and QR code for `path`, as others reach it. `root` is the site's, as the browser has it."""
+
+    def invite() -> dict[str, str]:
+        site = site_of(request)
+        roots = room_roots(site) if site.public_url or _is_local(root) else [root]
+        best = chosen if chosen in roots else next(iter(roots), root)
+        is_local = _is_local(best)
+        html = render(
+            "sharing/invitation.html",
+            link=best + path,
+            code="" if is_local else _code(best + path),
+            roots=roots,
+            best=best,
+            is_local=is_local,
+            is_closed=is_loopback(site.host),
+        )
+        return {"root": best, "html": html}
+
+    return await work_of(request).light(invite)

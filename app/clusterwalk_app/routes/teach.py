@@ -1,0 +1,19 @@
+"""The instructor's way in."""
+
+from fastapi import APIRouter, Request, Response
+
+from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.routes.responses import page
+from clusterwalk_app.runs.algorithms import ALGORITHMS
+from clusterwalk_app.runs.links import query, run_settings
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/teach")
+async def teach(request: Request) -> Response:
+    runs = [
+        (algorithm, EXAMPLES[algorithm.example], f"{name}?{query(run_settings(algorithm, {}))}")
+        for name, algorithm in ALGORITHMS.items()
+    ]
+    return page(request, "sharing/teach.html", runs=runs)

@@ -1,0 +1,105 @@
+// Which panels a presentation shows, which one it enlarges, and the largest type that they fit in.
+import { all, on, one } from "../dom.js";
+
+const PICTURE = "picture";
+/** Type sizes of the panels, as shares of the player's. Below the least, a table scrolls instead. */
+const [LEAST, LEAST_WIDE, USUAL, ALONE, NOTCH] = [0.8, 0.7, 1.1, 1.9, 0.05];
+
+export class Arrangement {
+  #hidden = new Set(["pseudocode"]);
+  #enlarged = "";
+  #player;
+  #list;
+
+  /** @param {import("../player/player.js").Player} player @param {HTMLElement} list for the panels' switches */
+  constructor(player, list) {
+    this.#player = player;
+    this.#list = list;
+    // Before the next paint, so that a hidden panel never flashes.
+    new MutationObserver(() => this.#mark()).observe(player.part("panels"), { childList: true });
+    player.addEventListener("frame", () => this.#isPresenting && this.apply());
+    addEventListener("resize", () => this.#isPresenting && this.apply());
+    on(list, "change", "input", (box) => {
+      const id = box.closest("li").dataset.id;
+      if (!this.#hidden.delete(id)) this.#hidden.add(id);
+      if (this.#enlarged === id) this.#enlarged = "";
+      this.apply();
+    });
+    on(list, "click", "button", (button) => this.#enlarge(button.closest("li").dataset.id));
+  }
+
+  get #isPresenting() {
+    return document.body.classList.contains("presenting");
+  }
+
+  apply() {
+    this.#mark();
+    this.#listPanels();
+    this.#fit();
+    const { frame, panels } = this.#player;
+    if (frame) panels.settle(frame.panels);
+  }
+
+  /** As the list numbers them, from 1; any other number brings them all back. @param {number} number */
+  enlargeNumber(number) {
+    this.#enlarge([...this.#panels().keys()][number - 1] ?? "");
+  }
+
+  /** @param {string} id */
+  #enlarge(id) {
+    this.#enlarged = this.#enlarged === id ? "" : id;
+    this.apply();
+  }
+
+  /** @returns {Map<string, HTMLElement>} */
+  #panels() {
+    const beside = all(this.#player.part("panels"), "[data-panel]");
+    const panels = new Map([[PICTURE, one(this.#player.element, ".picture")]]);
+    for (const panel of beside) panels.set(panel.dataset.panel ?? "", panel);
+    return panels;
+  }
+
+  #mark() {
+    const panels = this.#panels();
+    // A moment that lacks the enlarged panel shows the usual ones.
+    const alone = panels.has(this.#enlarged) ? this.#enlarged : "";
+    for (const [id, panel] of panels) panel.classList.toggle("put-away", alone ? id !== alone : this.#hidden.has(id));
+  }
+
+  #listPanels() {
+    const template = /** @type {HTMLTemplateElement} */ (one(document, "#panel-switches"));
+    const panels = [...this.#panels()];
+    // Rows are kept, so that the keyboard keeps its place.
+    for (const extra of [...this.#list.children].slice(panels.length)) extra.remove();
+    panels.forEach(([id, panel], index) => {
+      if (!this.#list.children[index]) this.#list.append(template.content.cloneNode(true));
+      const row = /** @type {HTMLElement} */ (this.#list.children[index]);
+      row.dataset.id = id;
+      one(row, "span").textContent = panel.querySelector("h2")?.textContent ?? this.#list.dataset.picture ?? "";
+      one(row, "kbd").textContent = String(index + 1);
+      /** @type {HTMLInputElement} */ (one(row, "input")).checked = !this.#hidden.has(id);
+      one(row, "button").setAttribute("aria-pressed", String(id === this.#enlarged));
+    });
+  }
+
+  #fit() {
+    const column = this.#player.part("panels");
+    const panels = all(column, ":scope > :not(.put-away)");
+    const isWide = (/** @type {HTMLElement} */ panel) =>
+      [panel, ...all(panel, ".scroll")].some((box) => box.scrollWidth > box.clientWidth + 1);
+    /** @param {HTMLElement} panel @param {number} size */
+    const set = (panel, size) => panel.style.setProperty("--fit", String(size));
+    if (!this.#isPresenting) return;
+    let size = this.#player.element.querySelector(".picture.put-away") ? ALONE : USUAL;
+    for (const panel of panels) panel.style.setProperty("--natural", "0px");
+    column.classList.add("measuring");
+    for (; size > LEAST - NOTCH / 2; size -= NOTCH) {
+      for (const panel of panels) {
+        set(panel, size);
+        for (let own = size - NOTCH; own > LEAST_WIDE - NOTCH / 2 && isWide(panel); own -= NOTCH) set(panel, own);
+      }
+      if (column.scrollHeight <= column.clientHeight) break;
+    }
+    column.classList.remove("measuring");
+  }
+}
