@@ -57,6 +57,7 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "max": max,
     "min": min,
     "round": lambda value, decimals=0: round(float(value), int(decimals)),
+    "set": lambda names: "{" + ", ".join(names) + "}",
     "signed": signed,
     "sum": lambda values: sum(values),
     "terms": _terms,

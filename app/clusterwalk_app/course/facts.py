@@ -201,6 +201,13 @@ class RunFacts(Facts):
         return float(result.mean)
 
     @property
+    def squared_error(self) -> float:
+        """What the result's clusters would cost k-means."""
+        labels, points = self._run.steps[-1].labels, self._objects.values
+        clusters = (points[labels == label] for label in np.unique(labels))
+        return float(sum(len(cluster) * cluster.var(axis=0).sum() for cluster in clusters))
+
+    @property
     def agreement(self) -> float:
         """The adjusted Rand index of the result and the known groups, without the noise."""
         known: Any = self._objects.dataset.known_labels
