@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.geometry import NONE, Ids, apart, inner, less, squared, squared_to_many, wide
+from clusterwalk.hierarchy.geometry import NONE, Ids, apart, less, squared, squared_to_many, wide
+from clusterwalk.jit import inner_kernel
 
 LINKAGES = ("cure", "centroid", "single", "average", "complete")
 CURE, CENTROID, SINGLE, AVERAGE, COMPLETE = range(5)  # From SINGLE on, every member is a representative.
@@ -24,6 +25,8 @@ class Clusters(NamedTuple):
     size: Ids
     centroids: Floats
     radius: Floats  # No representative is farther from the centroid.
+    focused: Ids  # Scratch: how many listed rows `between` measures from.
+    shortlist: Ids  # Scratch.
     listed: Ids  # Scratch: some rows,
     columns: Floats  # their coordinates, one axis a row,
     gaps: Floats  # and two numbers for each.
@@ -49,6 +52,8 @@ def single_points(points: Floats, linkage: str, most: int, alpha: float, noise: 
         size=np.ones(n, np.int32),
         centroids=points.copy(),
         radius=np.zeros(n),
+        focused=np.zeros(1, np.int32),
+        shortlist=np.empty(n + most, np.int32),
         listed=np.empty(n + most, np.int32),
         columns=np.empty((d, n + most)),
         gaps=np.empty(n + most),
@@ -60,16 +65,16 @@ def single_points(points: Floats, linkage: str, most: int, alpha: float, noise: 
     )
 
 
-@inner
+@inner_kernel
 def list_members(C: Clusters, cluster: int, start: int) -> int:
     """Write the members into `C.listed` from `start` on, and return where they end."""
     row = cluster
     for i in range(start, start + C.size[cluster]):
         C.listed[i], row = row, C.next_member[row]
-    return int(start + C.size[cluster])
+    return start + wide(C.size[cluster])
 
 
-@inner
+@inner_kernel
 def lay_out(C: Clusters, count: int) -> None:
     """Copy the coordinates of the first `count` listed rows into `C.columns`."""
     for i in range(count):
@@ -77,7 +82,16 @@ def lay_out(C: Clusters, count: int) -> None:
             C.columns[axis, i] = C.points[C.listed[i], axis]
 
 
-@inner
+@inner_kernel
+def spill_of(C: Clusters, u: int, v: int) -> float:
+    """How far from the centroid of u ∪ v a representative of u or of v can lie."""
+    if C.linkage == SINGLE:
+        return math.inf
+    span = apart(C.centroids, u, C.centroids, v) / (C.size[u] + C.size[v])
+    return float(max(span * C.size[v] + C.radius[u], span * C.size[u] + C.radius[v]))
+
+
+@inner_kernel
 def join(C: Clusters, u: int, v: int) -> int:
     """w = u ∪ v, as yet without representatives."""
     w, other = min(u, v), max(u, v)
@@ -93,7 +107,7 @@ def join(C: Clusters, u: int, v: int) -> int:
     return w
 
 
-@inner
+@inner_kernel
 def farthest(C: Clusters, count: int) -> int:
     """The listed row with the greatest gap, and on a tie the lowest row."""
     greatest = 0.0
@@ -104,11 +118,11 @@ def farthest(C: Clusters, count: int) -> int:
     near_top = max(0.0, 0.999 * distance - C.noise) ** 2
     for i in range(count):
         if C.gaps[i] >= near_top and not less(math.sqrt(C.gaps[i]), distance, C.noise):
-            pick = min(pick, C.listed[i])
+            pick = min(pick, wide(C.listed[i]))
     return pick
 
 
-@inner
+@inner_kernel
 def narrow_gaps(C: Clusters, count: int, pick: int) -> None:
     """Keep each gap the squared distance to the nearest pick. A picked row drops out."""
     squared_to_many(C.points, pick, C.columns, count, C.squares)
@@ -116,23 +130,48 @@ def narrow_gaps(C: Clusters, count: int, pick: int) -> None:
         C.gaps[i] = -1.0 if C.listed[i] == pick else min(C.gaps[i], C.squares[i])
 
 
-@inner
-def scatter(C: Clusters, w: int) -> None:
-    """Pick the point farthest from the centroid, then again and again the one farthest from those picked."""
-    count = list_members(C, w, wide(0))
-    lay_out(C, count)
-    squared_to_many(C.centroids, w, C.columns, count, C.gaps)
-    pick = C.first_pick[w] = farthest(C, count)
+@inner_kernel
+def farthest_from_centroid(C: Clusters, w: int) -> int:
+    row = w
+    for i in range(C.size[w]):
+        C.listed[i], C.gaps[i], row = row, squared(C.points, row, C.centroids, w), C.next_member[row]
+    return farthest(C, wide(C.size[w]))
+
+
+@inner_kernel
+def scatter(C: Clusters, w: int, newcomers: int, former: int) -> None:
+    """Pick the point farthest from the centroid, then again and again the one farthest from those picked.
+
+    The first `newcomers` listed rows have just joined a cluster whose first pick was `former`. As
+    long as the picks repeat that cluster's, only its old picks and the newcomers can be next.
+    """
+    count, row = newcomers, former
+    while row != NONE:
+        C.listed[count], row = row, wide(C.next_pick[row])
+        count += 1
     for i in range(count):
-        C.gaps[i] = math.inf
-    for _ in range(min(C.most, count) - 1):
-        narrow_gaps(C, count, pick)
+        C.shortlist[i] = C.listed[i]
+    pick = C.first_pick[w] = farthest_from_centroid(C, w)
+    for i in range(count):
+        C.listed[i] = C.shortlist[i]
+    repeating, fresh = True, True
+    for picked in range(1, min(C.most, C.size[w])):
+        if repeating and (newcomers + picked > count or C.shortlist[newcomers + picked - 1] != pick):
+            repeating, fresh, count = False, True, list_members(C, w, wide(0))
+        row = wide(C.first_pick[w]) if fresh else pick
+        if fresh:
+            lay_out(C, count)
+            for i in range(count):
+                C.gaps[i] = math.inf
+        for _ in range(picked if fresh else 1):
+            narrow_gaps(C, count, row)
+            row = wide(C.next_pick[row])
         following = C.next_pick[pick] = farthest(C, count)
-        pick = following
+        pick, fresh = following, False
     C.next_pick[pick] = NONE
 
 
-@inner
+@inner_kernel
 def shrink(C: Clusters, w: int) -> None:
     """Move each picked point p to p + α(centroid − p)."""
     C.radius[w] = 0.0
@@ -145,11 +184,11 @@ def shrink(C: Clusters, w: int) -> None:
         row = C.next_pick[row]
 
 
-@inner
-def represent(C: Clusters, w: int) -> None:
+@inner_kernel
+def represent(C: Clusters, w: int, newcomers: int, former: int) -> None:
     """Work out w.rep."""
     if C.linkage == CURE:
-        scatter(C, w)
+        scatter(C, w, newcomers, former)
     else:
         row = C.first_pick[w] = w
         while C.linkage != CENTROID and C.next_member[row] != w:
@@ -159,44 +198,55 @@ def represent(C: Clusters, w: int) -> None:
     shrink(C, w)
 
 
-@inner
-def least_distance(C: Clusters, w: int, y: int, limit: float) -> float:
-    """The least distance between representatives. If that is beyond `limit`, some number beyond it."""
+@inner_kernel
+def least_distance(C: Clusters, w: int, y: int) -> float:
+    """The least distance between their representatives."""
     least, row = math.inf, wide(C.first_pick[y])
     while row != NONE:
         other = wide(C.first_pick[w])
-        while other != NONE:
+        while other != NONE and least > 0:
             least = min(least, squared(C.spots, row, C.spots, other))
             other = C.next_pick[other]
         row = C.next_pick[row]
     return math.sqrt(least)
 
 
-@inner
+@inner_kernel
 def focus(C: Clusters, w: int) -> None:
     """Get ready for `between` to measure from w."""
     if C.linkage >= AVERAGE:
-        lay_out(C, list_members(C, w, wide(0)))
+        count = list_members(C, w, wide(0))
+        lay_out(C, count)
+        C.focused[0] = 1  # If all its points are equal, one can stand for them.
+        for i in range(count):
+            if squared(C.points, w, C.points, wide(C.listed[i])) > 0:
+                C.focused[0] = count
+                break
 
 
-@inner
-def between(C: Clusters, w: int, y: int, limit: float) -> float:
-    """d(w, y), w being in focus. If that is beyond `limit`, some number beyond it."""
-    if C.linkage < AVERAGE:
-        return least_distance(C, w, y, limit)
-    count, row = wide(C.size[w]), y
-    for i in range(count):
-        C.gaps[i] = 0.0
+@inner_kernel
+def over_all_pairs(C: Clusters, w: int, y: int, limit: float) -> float:
+    count, row, total, greatest = wide(C.focused[0]), y, 0.0, 0.0
     for _ in range(C.size[y]):
-        squared_to_many(C.points, row, C.columns, count, C.squares)
-        if C.linkage == AVERAGE:
-            for i in range(count):
-                C.gaps[i] += math.sqrt(C.squares[i])
+        if count >= 16:
+            squared_to_many(C.points, row, C.columns, count, C.squares)
         else:
             for i in range(count):
-                C.gaps[i] = max(C.gaps[i], C.squares[i])
+                C.squares[i] = squared(C.points, row, C.points, wide(C.listed[i]))
+        if C.linkage == AVERAGE:
+            for i in range(count):
+                total += math.sqrt(C.squares[i])
+        else:
+            for i in range(count):
+                if C.squares[i] > greatest:
+                    greatest = C.squares[i]
+            if greatest > limit * limit:
+                break
         row = C.next_member[row]
-    total = greatest = 0.0
-    for i in range(count):
-        total, greatest = total + C.gaps[i], max(greatest, C.gaps[i])
-    return total / count / C.size[y] if C.linkage == AVERAGE else math.sqrt(greatest)
+    return float(total / count / C.size[y]) if C.linkage == AVERAGE else math.sqrt(greatest)
+
+
+@inner_kernel
+def between(C: Clusters, w: int, y: int, limit: float) -> float:
+    """d(w, y), w being in focus. If that is beyond `limit`, some number beyond it."""
+    return least_distance(C, w, y) if C.linkage < AVERAGE else over_all_pairs(C, w, y, limit)

@@ -2,24 +2,18 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from clusterwalk.arrays import ROUNDING, Floats
+from clusterwalk.jit import inner_kernel
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Ids = NDArray[np.int32]
 NONE = -1
 # Ids are stored narrow and passed wide, so that each function is compiled once.
 wide = cast(Callable[[Any], int], np.int64)
-
-
-def inner(function: Function) -> Function:
-    """Compile into the kernels that call it. It may not allocate, and in return counts no references."""
-    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
 def rounding_noise(points: Floats) -> float:
@@ -31,25 +25,25 @@ def rounding_noise(points: Floats) -> float:
     return float(8 * np.finfo(float).eps * np.median(np.abs(varying).max(axis=1)))
 
 
-@inner
+@inner_kernel
 def less(a: float, b: float, noise: float) -> bool:
     """Whether distance a is less than b by more than rounding."""
     return a < b * (1 - ROUNDING) - noise
 
 
-@inner
+@inner_kernel
 def tie_limit(distance: float, noise: float) -> float:
     """Nothing beyond this can tie with `distance`."""
     return (distance + noise) * (1 + 2 * ROUNDING)
 
 
-@inner
+@inner_kernel
 def beats(distance: float, cluster: int, best: float, holder: int, noise: float) -> bool:
     """Whether `cluster` comes before `holder`: the shorter distance, and on a tie the lower id."""
     return less(distance, best, noise) or (cluster < holder and not less(best, distance, noise))
 
 
-@inner
+@inner_kernel
 def squared(a: Floats, i: int, b: Floats, j: int) -> float:
     """The squared distance from a[i] to b[j]."""
     total = 0.0
@@ -59,12 +53,12 @@ def squared(a: Floats, i: int, b: Floats, j: int) -> float:
     return total
 
 
-@inner
+@inner_kernel
 def apart(a: Floats, i: int, b: Floats, j: int) -> float:
     return math.sqrt(squared(a, i, b, j))
 
 
-@inner
+@inner_kernel
 def squared_to_many(a: Floats, i: int, columns: Floats, count: int, out: Floats) -> None:
     """The squared distances from a[i] to `count` points that are stored one axis a row, which vectorises."""
     for j in range(count):

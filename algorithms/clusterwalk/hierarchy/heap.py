@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.geometry import NONE, Ids, beats, inner, wide
-from clusterwalk.jit import kernel
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, wide
+from clusterwalk.jit import bare_kernel, inner_kernel
 
 
 class Queue(NamedTuple):
@@ -24,12 +24,12 @@ def empty_queue(n: int, noise: float) -> Queue:
     return Queue(heap, np.zeros(1, np.int32), place, closest, np.full(n, np.inf), np.zeros(n), noise)
 
 
-@inner
+@inner_kernel
 def settle(Q: Queue, cluster: int, at: int) -> None:
     """Put `cluster` into the hole `at`, and move it up or down to where it belongs."""
     heap, distance, key = Q.heap, Q.distance, Q.distance[cluster]
     while at > 0:
-        parent = heap[(at - 1) // 2]
+        parent = wide(heap[(at - 1) // 2])
         if not beats(key, cluster, distance[parent], parent, Q.noise):
             break
         heap[at], Q.place[parent] = parent, at
@@ -37,9 +37,9 @@ def settle(Q: Queue, cluster: int, at: int) -> None:
     while 2 * at + 1 < Q.length[0]:
         below = 2 * at + 1
         if below + 1 < Q.length[0]:
-            left, right = heap[below], heap[below + 1]
-            below += beats(distance[right], right, distance[left], left, Q.noise)
-        child = heap[below]
+            left, right = wide(heap[below]), wide(heap[below + 1])
+            below += int(beats(distance[right], right, distance[left], left, Q.noise))
+        child = wide(heap[below])
         if not beats(distance[child], child, key, cluster, Q.noise):
             break
         heap[at], Q.place[child] = child, at
@@ -47,29 +47,27 @@ def settle(Q: Queue, cluster: int, at: int) -> None:
     heap[at], Q.place[cluster] = cluster, at
 
 
-@inner
+@inner_kernel
 def push(Q: Queue, cluster: int) -> None:
     Q.length[0] += 1
     settle(Q, cluster, Q.length[0] - 1)
 
 
-@inner
+@inner_kernel
 def remove(Q: Queue, cluster: int) -> None:
-    at, Q.place[cluster] = int(Q.place[cluster]), NONE
+    at, Q.place[cluster] = wide(Q.place[cluster]), NONE
     Q.length[0] -= 1
     if at < Q.length[0]:
-        settle(Q, wide(Q.heap[Q.length[0]]), wide(at))
+        settle(Q, wide(Q.heap[Q.length[0]]), at)
 
 
-@inner
-def set_closest(Q: Queue, cluster: int, closest: int, distance: float) -> None:
-    Q.closest[cluster] = closest
-    if distance != Q.distance[cluster]:
-        Q.distance[cluster] = distance
-        settle(Q, cluster, wide(Q.place[cluster]))
+@inner_kernel
+def reprice(Q: Queue, cluster: int, distance: float) -> None:
+    Q.distance[cluster] = distance
+    settle(Q, cluster, wide(Q.place[cluster]))
 
 
-@kernel
+@bare_kernel
 def drain(Q: Queue, order: Ids) -> None:
     """Empty Q into `order`, head first."""
     for position in range(len(order)):

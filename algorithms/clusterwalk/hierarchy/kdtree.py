@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.geometry import NONE, Ids, beats, inner, squared_to_many, tie_limit, wide
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, squared_to_many, tie_limit, wide
+from clusterwalk.jit import inner_kernel
 
 AXIS, LEFT, RIGHT, PARENT, BUCKET, START, COUNT = range(7)  # Columns of `nodes`. A leaf's axis is NONE.
 ROOT, NODES, BUCKETS = range(3)  # Entries of `tally`.
@@ -54,7 +55,7 @@ def empty_tree(spots: Floats, owner: Ids, insertions: int, noise: float) -> Tree
     )
 
 
-@inner
+@inner_kernel
 def add_node(T: Tree, parent: int, start: int, count: int) -> int:
     node = wide(T.tally[NODES])
     T.tally[NODES] += 1
@@ -62,7 +63,7 @@ def add_node(T: Tree, parent: int, start: int, count: int) -> int:
     return node
 
 
-@inner
+@inner_kernel
 def put(T: Tree, leaf: int, slot: int, row: int) -> None:
     bucket = T.nodes[leaf, BUCKET]
     T.rows[bucket, slot], T.leaf_of[row] = row, leaf
@@ -70,7 +71,7 @@ def put(T: Tree, leaf: int, slot: int, row: int) -> None:
         T.columns[bucket, axis, slot] = T.spots[row, axis]
 
 
-@inner
+@inner_kernel
 def select(rows: Ids, spots: Floats, axis: int, low: int, high: int, middle: int) -> None:
     """Hoare's selection: reorder rows[low..high] so that `middle` parts the smaller from the larger."""
     while low < high:
@@ -89,7 +90,7 @@ def select(rows: Ids, spots: Floats, axis: int, low: int, high: int, middle: int
             high = j
 
 
-@inner
+@inner_kernel
 def grow(T: Tree, node: int) -> None:
     """Turn `node` into a balanced subtree of the rows that it points to in `T.pending`."""
     rows, spots = T.pending, T.spots
@@ -123,14 +124,14 @@ def grow(T: Tree, node: int) -> None:
         node, waiting = waiting, waiting + 1
 
 
-@inner
+@inner_kernel
 def plant(T: Tree, count: int) -> None:
     """Start the tree afresh from the first `count` rows of `T.pending`."""
     T.tally[ROOT] = T.tally[NODES] = T.tally[BUCKETS] = 0
     grow(T, add_node(T, wide(NONE), wide(0), count))
 
 
-@inner
+@inner_kernel
 def insert(T: Tree, row: int) -> None:
     node = wide(T.tally[ROOT])
     while True:
@@ -151,7 +152,7 @@ def insert(T: Tree, row: int) -> None:
     grow(T, node)
 
 
-@inner
+@inner_kernel
 def delete(T: Tree, row: int) -> None:
     leaf = wide(T.leaf_of[row])
     bucket, last, parent = T.nodes[leaf, BUCKET], T.nodes[leaf, COUNT] - 1, T.nodes[leaf, PARENT]
@@ -169,7 +170,7 @@ def delete(T: Tree, row: int) -> None:
             T.nodes[above, LEFT if T.nodes[above, LEFT] == parent else RIGHT] = sibling
 
 
-@inner
+@inner_kernel
 def nearest(T: Tree, points: Floats, row: int, skip: int, found: int, best: float) -> tuple[int, float]:
     """The cluster, other than `skip`, with a representative nearest to points[row], and that distance.
 
@@ -189,7 +190,7 @@ def nearest(T: Tree, points: Floats, row: int, skip: int, found: int, best: floa
         if outside > reach:
             continue
         if T.nodes[node, AXIS] != NONE:
-            on_left = points[row, T.nodes[node, AXIS]] < T.cut[node]
+            on_left = int(points[row, T.nodes[node, AXIS]] < T.cut[node])
             stack[depth + on_left], stack[depth + 1 - on_left] = T.nodes[node, LEFT], T.nodes[node, RIGHT]
             depth += 2
             continue

@@ -1,7 +1,7 @@
 """The lecture's five distances between two clusters, with the points that attain them."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from clusterwalk.hierarchy import loop
 from clusterwalk.hierarchy.algorithm import check_alpha
 from clusterwalk.hierarchy.clusters import single_points
 from clusterwalk.hierarchy.geometry import apart, less, rounding_noise
-from clusterwalk.jit import kernel
+from clusterwalk.jit import bare_kernel, soonest
 
 
 class Link(NamedTuple):
@@ -24,8 +24,8 @@ class Link(NamedTuple):
     points: tuple[int, int] | None  # Positions in the two clusters of the points behind the ends.
 
 
-@kernel
-def all_pairs(a: Floats, b: Floats, noise: float) -> tuple[tuple[int, int], tuple[int, int], float]:
+@bare_kernel
+def all_pairs(a: Floats, b: Floats) -> tuple[tuple[int, int], tuple[int, int], float]:
     """The nearest pair, the farthest pair, and the mean distance."""
     nearest = farthest = (0, 0)
     least, greatest, total = math.inf, 0.0, 0.0
@@ -34,21 +34,21 @@ def all_pairs(a: Floats, b: Floats, noise: float) -> tuple[tuple[int, int], tupl
         for j in range(len(b)):
             distance = apart(a, i, b, j)
             subtotal += distance
-            if distance < least and less(distance, least, noise):
+            if less(distance, least, 0.0):
                 least, nearest = distance, (i, j)
-            if distance > greatest and less(greatest, distance, noise):
+            if less(greatest, distance, 0.0):
                 greatest, farthest = distance, (i, j)
         total += subtotal
     return nearest, farthest, total / (len(a) * len(b))
 
 
-def link(a: Floats, b: Floats, points: tuple[int, int] | None = None) -> Link:
-    return Link(float(np.linalg.norm(a - b)), (a, b), points)
-
-
-def nearest_pair(a: Floats, b: Floats) -> tuple[int, int]:
-    """Positions in a and b of the two points that are nearest to each other."""
-    return all_pairs(as_points(a), as_points(b), 0.0)[0]
+def link_between(a: Floats, b: Floats, linkage: str) -> Link:
+    """The distance between two clusters, given as their representatives."""
+    nearest, farthest, mean = soonest(all_pairs, len(a) + len(b))(np.array(a), np.array(b))
+    if linkage == "average":
+        return Link(mean, None, None)
+    i, j = farthest if linkage == "complete" else nearest
+    return Link(float(np.linalg.norm(a[i] - b[j])), (a[i], b[j]), (i, j))
 
 
 def five_distances(
@@ -63,18 +63,15 @@ def five_distances(
     C = single_points(
         points, "cure", check_whole("representatives", representatives), check_alpha(alpha), noise
     )
-    loop.form(C, np.repeat([0, len(a)], [len(a), len(b)]).astype(np.int32))
+    soonest(loop.form, len(points))(C, np.repeat([0, len(a)], [len(a), len(b)]).astype(np.int32))
     picks = [[C.first_pick[0]], [C.first_pick[len(a)]]]
     for rows in picks:
         while C.next_pick[rows[-1]] >= 0:
             rows.append(C.next_pick[rows[-1]])
-    i, j = nearest_pair(C.spots[picks[0]], C.spots[picks[1]])
-    p, q = int(picks[0][i]), int(picks[1][j])
-    nearest, farthest, mean = all_pairs(a, b, noise)
-    return {
-        "centroid": link(C.centroids[0], C.centroids[len(a)]),
-        "single": link(a[nearest[0]], b[nearest[1]], nearest),
-        "average": Link(mean, None, None),
-        "complete": link(a[farthest[0]], b[farthest[1]], farthest),
-        "cure": link(C.spots[p], C.spots[q], (p, q - len(a))),
+    links = {
+        "centroid": link_between(C.centroids[[0]], C.centroids[[len(a)]], "centroid")._replace(points=None),
+        **{linkage: link_between(a, b, linkage) for linkage in ("single", "average", "complete")},
     }
+    link = link_between(C.spots[picks[0]], C.spots[picks[1]], "cure")
+    i, j = cast(tuple[int, int], link.points)
+    return links | {"cure": link._replace(points=(int(picks[0][i]), int(picks[1][j]) - len(a)))}

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.closest import Roster, cluster_mp, enrol, find_closest, refresh_others, strike
+from clusterwalk.hierarchy.closest import Changes, apply_changes, cluster_mp, find_closest, list_changes
 from clusterwalk.hierarchy.clusters import (
     AVERAGE,
     CURE,
@@ -13,13 +13,16 @@ from clusterwalk.hierarchy.clusters import (
     between,
     focus,
     join,
+    list_members,
     represent,
     shrink,
+    spill_of,
 )
-from clusterwalk.hierarchy.geometry import NONE, Ids, inner, wide
+from clusterwalk.hierarchy.geometry import NONE, Ids, wide
 from clusterwalk.hierarchy.heap import Queue, push, remove
 from clusterwalk.hierarchy.kdtree import Tree, delete, insert, nearest, plant
-from clusterwalk.jit import kernel
+from clusterwalk.hierarchy.roster import Roster, enrol, extend_reach, scan, strike
+from clusterwalk.jit import bare_kernel, inner_kernel
 
 
 class Log(NamedTuple):
@@ -33,36 +36,41 @@ class Log(NamedTuple):
     picks: Ids
 
 
-@kernel
-def merge(Q: Queue, T: Tree, C: Clusters, R: Roster, log: Log) -> None:
+@bare_kernel
+def merge(Q: Queue, T: Tree, C: Clusters, R: Roster, changes: Changes, log: Log) -> None:
     """Merge as many times as the log has room for."""
     for i in range(len(log.distances)):
-        u = wide(Q.heap[0])  # 1. u is the head of Q, and v = u.mp.
+        # 1. u is the head of Q, and v = u.mp.
+        u = wide(Q.heap[0])
         v, distance = wide(Q.closest[u]), Q.distance[u]
-        leave_queue(Q, R, u)  # 2. Both leave Q.
-        leave_queue(Q, R, v)
-        leave_tree(T, C, u)  # 4. u.rep and v.rep leave T. This comes first, as w.rep overwrites them.
-        leave_tree(T, C, v)
-        w = join(C, u, v)  # 3. w = u ∪ v, and w.rep.
-        represent(C, w)
-        if C.linkage == SINGLE and distance == 0 and C.size[v] == 1 and v != w:
+        for cluster in (u, v):
+            # 2. Both leave Q.
+            remove(Q, cluster)
+            strike(R, cluster)
+            # 4. u.rep and v.rep leave T. This comes before line 3, as w.rep overwrites them.
+            leave_tree(T, C, cluster)
+        if C.linkage == SINGLE and distance == 0 and C.size[v] == 1 and v > u:
             Q.clear[v] = math.inf  # v lies on a point of u, which can search for both from now on.
-        find_closest(Q, T, C, R, w)  # 5. w.mp.
-        changes = refresh_others(Q, T, C, R, u, v, w)  # 6. y.mp, for each other y.
-        push(Q, w)  # 7. w enters Q, and w.rep enters T.
+        # 3. w = u ∪ v, and w.rep.
+        spill = spill_of(C, u, v)
+        larger = u if C.size[u] >= C.size[v] else v
+        newcomers = list_members(C, u + v - larger, wide(0))
+        w = join(C, u, v)
+        represent(C, w, newcomers, wide(C.first_pick[larger]))
+        # 5. Find w.mp.
+        find_closest(Q, T, C, R, w)
+        # 6. Refresh y.mp for each other y.
+        count = list_changes(Q, C, R, changes, u, v, spill)
+        apply_changes(Q, T, C, R, changes, count, w)
+        # 7. w enters Q, and w.rep enters T.
+        push(Q, w)
         enrol(R, C, w)
         enter_tree(T, C, w)
-        log.pairs[i, 0], log.pairs[i, 1], log.distances[i], log.change_counts[i] = u, v, distance, changes
+        log.pairs[i, 0], log.pairs[i, 1], log.distances[i], log.change_counts[i] = u, v, distance, count
         log_cluster(log, i, C, w)
 
 
-@inner
-def leave_queue(Q: Queue, R: Roster, cluster: int) -> None:
-    remove(Q, cluster)
-    strike(R, cluster)
-
-
-@inner
+@inner_kernel
 def leave_tree(T: Tree, C: Clusters, cluster: int) -> None:
     row = wide(C.first_pick[cluster])
     while row != NONE and C.linkage < SINGLE:  # Single linkage keeps every point in T throughout.
@@ -70,7 +78,7 @@ def leave_tree(T: Tree, C: Clusters, cluster: int) -> None:
         row = C.next_pick[row]
 
 
-@inner
+@inner_kernel
 def enter_tree(T: Tree, C: Clusters, cluster: int) -> None:
     row = wide(C.first_pick[cluster])
     while row != NONE and C.linkage < SINGLE:
@@ -78,7 +86,7 @@ def enter_tree(T: Tree, C: Clusters, cluster: int) -> None:
         row = C.next_pick[row]
 
 
-@inner
+@inner_kernel
 def log_cluster(log: Log, i: int, C: Clusters, w: int) -> None:
     log.sizes[i] = C.size[w]
     for axis in range(C.points.shape[1]):
@@ -88,7 +96,7 @@ def log_cluster(log: Log, i: int, C: Clusters, w: int) -> None:
         log.picks[i, position], row = row, C.next_pick[row]
 
 
-@kernel
+@bare_kernel
 def form(C: Clusters, owner: Ids) -> None:
     """Turn single points into the clusters that `owner` names."""
     for row in range(len(owner)):
@@ -96,41 +104,46 @@ def form(C: Clusters, owner: Ids) -> None:
             join(C, wide(owner[row]), row)
     for row in range(len(owner)):
         if owner[row] == row and C.size[row] > 1:
-            represent(C, row)
+            represent(C, row, wide(0), wide(NONE))
 
 
-@kernel
-def index(T: Tree, C: Clusters, R: Roster) -> None:
-    """Lay out the representatives, a balanced T and the roster afresh."""
-    clusters = representatives = 0
+@bare_kernel
+def index(Q: Queue, T: Tree, C: Clusters, R: Roster) -> None:
+    """Lay out the representatives, a balanced T and the wiped roster afresh."""
+    count = 0
     for cluster in range(len(C.owner)):
         if C.owner[cluster] == cluster:
             shrink(C, cluster)
-            R.slot[cluster] = clusters
-            enrol(R, C, cluster)
-            R.bounds[clusters] = math.inf
-            clusters += 1
             row = C.first_pick[cluster]
             while row != NONE:
-                T.pending[representatives], row = row, C.next_pick[row]
-                representatives += 1
-    R.length[0] = clusters
-    plant(T, representatives)
+                T.pending[count], row = row, C.next_pick[row]
+                count += 1
+    plant(T, count)
+    slot = 0
+    for i in range(count):  # Planting has put neighbours next to each other.
+        cluster = wide(C.owner[T.pending[i]])
+        if C.first_pick[cluster] == T.pending[i]:
+            R.slot[cluster], slot = slot, slot + 1
+            enrol(R, C, cluster)
+            if Q.length[0]:
+                clear = Q.clear[cluster] if C.linkage < SINGLE else 0.0
+                extend_reach(R, cluster, max(Q.distance[cluster], clear))
 
 
-@kernel
+@bare_kernel
 def fill_queue(Q: Queue, T: Tree, C: Clusters, R: Roster) -> None:
-    for i in range(R.length[0]):
-        u = wide(R.ids[i])
-        if C.linkage >= AVERAGE and R.length[0] < len(C.points):
-            find_closest(Q, T, C, R, u)
-        else:  # Between single points, all linkages agree.
-            Q.closest[u], Q.distance[u] = cluster_mp(T, C, u, math.inf)
+    for u in range(len(C.owner)):
+        if C.owner[u] == u:
+            if C.linkage >= AVERAGE:
+                Q.closest[u], Q.distance[u] = scan(R, C, u)
+            else:
+                Q.closest[u], Q.distance[u] = cluster_mp(T, C, u, math.inf)
             Q.clear[u] = Q.distance[u]
-        push(Q, u)
+            extend_reach(R, u, Q.distance[u])
+            push(Q, u)
 
 
-@kernel
+@bare_kernel
 def measure(C: Clusters, w: int, others: Ids, distances: Floats) -> None:
     """d(w, y) for each y of `others`."""
     focus(C, w)
@@ -138,7 +151,7 @@ def measure(C: Clusters, w: int, others: Ids, distances: Floats) -> None:
         distances[i] = between(C, w, wide(others[i]), math.inf)
 
 
-@kernel
+@bare_kernel
 def assign(T: Tree, points: Floats, clusters: Ids) -> None:
     """Give each point that has no cluster that of its nearest representative."""
     for row in range(len(points)):

@@ -11,6 +11,7 @@ from clusterwalk.hierarchy.closest import RULES
 from clusterwalk.hierarchy.geometry import NONE, less
 from clusterwalk.hierarchy.state import QueueRow, State
 from clusterwalk.hierarchy.workspace import Checkpoint
+from clusterwalk.jit import soonest
 
 
 class Pick(NamedTuple):
@@ -82,10 +83,10 @@ class Replay:
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """In the order in which Q held those rows."""
-        R, rows = self._work.roster, self._work.rows
+        listed, rows = self._work.changes, self._work.rows
         count = self._log.change_counts[0]
-        applied = zip(R.rules[:count].tolist(), R.to_w[:count].tolist(), strict=True)
-        rules = dict(zip(rows[R.changed[:count]].tolist(), applied, strict=True))
+        applied = zip(listed.rules[:count].tolist(), listed.to_w[:count].tolist(), strict=True)
+        rules = dict(zip(rows[listed.clusters[:count]].tolist(), applied, strict=True))
         before, after = (rows_of(state, list(rules)) for state in (self.before, self.after))
         return tuple(Change(RULES[rules[y][0]], row, after[y], rules[y][1]) for y, row in before.items())
 
@@ -94,11 +95,11 @@ class Replay:
         C, rows = self._work.clusters, self._work.rows
         # Scratch of its own, as other threads may be reading this replay too.
         C = C._replace(
-            **{name: np.empty_like(getattr(C, name)) for name in ("listed", "columns", "gaps", "squares")}
+            **{name: np.empty_like(getattr(C, name)) for name in ("focused", "listed", "columns", "squares")}
         )
         distances = np.empty(len(others))
         positions = np.searchsorted(rows, others).astype(np.int32)
-        loop.measure(C, int(np.searchsorted(rows, cluster)), positions, distances)
+        soonest(loop.measure, len(rows))(C, int(np.searchsorted(rows, cluster)), positions, distances)
         return distances
 
     def search(self, change: Change) -> Search:

@@ -12,6 +12,7 @@ from clusterwalk.hierarchy.clusters import AVERAGE
 from clusterwalk.hierarchy.geometry import NONE
 from clusterwalk.hierarchy.heap import Queue, drain
 from clusterwalk.hierarchy.workspace import Workspace
+from clusterwalk.jit import soonest
 
 
 class QueueRow(NamedTuple):
@@ -51,7 +52,7 @@ class State:
     def __init__(self, work: Workspace) -> None:
         C, Q, T = work.clusters, work.queue, work.tree
         order = np.empty(len(work), np.int32)
-        drain(Queue(Q.heap.copy(), Q.length.copy(), Q.place.copy(), *Q[3:]), order)
+        soonest(drain, len(work.rows))(Queue(Q.heap.copy(), Q.length.copy(), Q.place.copy(), *Q[3:]), order)
         self.rows = work.rows  # The rows that take part, ascending,
         self.owners = frozen(work.owners)  # and the cluster of each.
         self.order = frozen(work.rows[order])  # Q's columns, head first.

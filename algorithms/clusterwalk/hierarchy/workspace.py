@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy import loop
-from clusterwalk.hierarchy.closest import empty_roster
+from clusterwalk.hierarchy.closest import Changes
 from clusterwalk.hierarchy.clusters import AVERAGE, single_points
 from clusterwalk.hierarchy.geometry import Ids
 from clusterwalk.hierarchy.heap import empty_queue
 from clusterwalk.hierarchy.kdtree import empty_tree
+from clusterwalk.hierarchy.roster import empty_roster, wipe
+from clusterwalk.jit import soonest
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +69,10 @@ class Workspace:
         self.clusters = single_points(points, setup.linkage, setup.representatives, setup.alpha, setup.noise)
         self.queue = empty_queue(n, setup.noise)
         self.roster = empty_roster(n, d)
+        self.changes = Changes(np.empty(n, np.int32), np.empty(n, np.int32), np.empty(n))
         insertions = self.batch_length(n) * self.clusters.most
         self.tree = empty_tree(self.clusters.spots, self.clusters.owner, insertions, setup.noise)
-        loop.form(self.clusters, start)
+        soonest(loop.form, n)(self.clusters, start)
 
     @classmethod
     def of(cls, setup: Setup, rows: Rows, groups: Rows) -> "Workspace":
@@ -77,7 +80,7 @@ class Workspace:
         _, lowest, group = np.unique(groups, return_index=True, return_inverse=True)
         work = cls(setup, frozen(rows), lowest[group].astype(np.int32))
         work.index()
-        loop.fill_queue(work.queue, work.tree, work.clusters, work.roster)
+        soonest(loop.fill_queue, len(rows))(work.queue, work.tree, work.clusters, work.roster)
         return work
 
     def __len__(self) -> int:
@@ -99,7 +102,9 @@ class Workspace:
         return C.owner, C.next_member, C.next_pick, C.first_pick, C.size, *Q[:-1]
 
     def index(self) -> None:
-        loop.index(self.tree, self.clusters, self.roster)
+        owner = self.clusters.owner
+        wipe(self.roster, int(np.count_nonzero(owner == np.arange(len(owner)))))
+        soonest(loop.index, len(owner))(self.queue, self.tree, self.clusters, self.roster)
 
     def checkpoint(self) -> Checkpoint:
         """Also rebalances T, as a replay will, so that T need not be saved."""
@@ -118,7 +123,7 @@ class Workspace:
             centroids=np.empty((times, C.points.shape[1])),
             picks=np.empty((times, C.most if self.setup.linkage == "cure" else 0), np.int32),
         )
-        loop.merge(self.queue, self.tree, C, self.roster, log)
+        soonest(loop.merge, len(self.rows))(self.queue, self.tree, C, self.roster, self.changes, log)
         self.logs += (log,)
         return log
 
@@ -127,6 +132,6 @@ class Workspace:
         clusters = np.full(len(self.setup.points), -1, np.int32)
         clusters[self.rows] = self.clusters.owner
         if len(self.rows) < len(clusters):
-            loop.assign(self.tree, self.setup.points, clusters)
+            soonest(loop.assign, len(clusters))(self.tree, self.setup.points, clusters)
         ranks = np.cumsum(self.clusters.owner == np.arange(len(self.rows)), dtype=np.intp) - 1
         return ranks[clusters]

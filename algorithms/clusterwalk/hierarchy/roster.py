@@ -1,0 +1,127 @@
+"""The clusters of Q side by side, so that scanning them is quick.
+
+No linkage puts two clusters nearer than their centroids, less the radii of their representatives.
+Neighbours share a block, and that bound rules out whole blocks first, then most clusters of the rest.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from clusterwalk.arrays import Floats
+from clusterwalk.hierarchy.clusters import Clusters, between, focus
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, squared_to_many, tie_limit, wide
+from clusterwalk.jit import inner_kernel
+
+BLOCK = 64
+LOW, HIGH = range(2)
+
+
+class Roster(NamedTuple):
+    blocks: Ids  # One number: how many are in use.
+    slot: Ids  # By cluster.
+    ids: Ids  # By block, then by place in it, as are the next three.
+    centres: Floats
+    radius: Floats  # −∞ for an empty place.
+    bounds: Floats  # On the distance from the cluster last scanned for,
+    measured: Ids  # in the blocks that this marks.
+    box: Floats  # By corner, axis and block: around the centroids.
+    widest: Floats  # By block: no radius is greater,
+    reach: Floats  # and no cluster that is farther away can matter to one of its rows of Q.
+    block_bounds: Floats
+
+
+def empty_roster(n: int, d: int) -> Roster:
+    count = n // BLOCK + 1
+    return Roster(
+        blocks=np.zeros(1, np.int32),
+        slot=np.empty(n, np.int32),
+        ids=np.zeros((count, BLOCK), np.int32),
+        centres=np.zeros((count, d, BLOCK)),
+        radius=np.empty((count, BLOCK)),
+        bounds=np.empty((count, BLOCK)),
+        measured=np.zeros(count, np.int32),
+        box=np.empty((2, d, count)),
+        widest=np.empty(count),
+        reach=np.empty(count),
+        block_bounds=np.zeros(count),
+    )
+
+
+def wipe(R: Roster, clusters: int) -> None:
+    R.blocks[0] = (clusters + BLOCK - 1) // BLOCK
+    R.radius[:], R.box[LOW], R.box[HIGH], R.widest[:], R.reach[:] = -np.inf, np.inf, -np.inf, 0, 0
+
+
+@inner_kernel
+def enrol(R: Roster, C: Clusters, cluster: int) -> None:
+    block, place = R.slot[cluster] // BLOCK, R.slot[cluster] % BLOCK
+    R.ids[block, place], R.radius[block, place] = cluster, C.radius[cluster]
+    R.widest[block] = max(R.widest[block], C.radius[cluster])
+    for axis in range(C.points.shape[1]):
+        value = R.centres[block, axis, place] = C.centroids[cluster, axis]
+        R.box[LOW, axis, block] = min(R.box[LOW, axis, block], value)
+        R.box[HIGH, axis, block] = max(R.box[HIGH, axis, block], value)
+
+
+@inner_kernel
+def strike(R: Roster, cluster: int) -> None:
+    R.radius[R.slot[cluster] // BLOCK, R.slot[cluster] % BLOCK] = -math.inf
+
+
+@inner_kernel
+def extend_reach(R: Roster, cluster: int, reach: float) -> None:
+    block = R.slot[cluster] // BLOCK
+    R.reach[block] = max(R.reach[block], reach)
+
+
+@inner_kernel
+def bound_blocks(R: Roster, C: Clusters, w: int) -> None:
+    blocks, bounds, radius = R.blocks[0], R.block_bounds, C.radius[w]
+    for block in range(blocks):
+        bounds[block], R.measured[block] = 0.0, False
+    for axis in range(C.points.shape[1]):
+        value = C.centroids[w, axis]
+        for block in range(blocks):
+            gap = value - min(max(value, R.box[LOW, axis, block]), R.box[HIGH, axis, block])
+            bounds[block] += gap * gap
+    for block in range(blocks):
+        bounds[block] = math.sqrt(bounds[block]) - R.widest[block] - radius
+
+
+@inner_kernel
+def bound_clusters(R: Roster, C: Clusters, w: int, block: int) -> None:
+    if not R.measured[block]:
+        R.measured[block], bounds, radius = True, R.bounds[block], C.radius[w]
+        squared_to_many(C.centroids, w, R.centres[block], len(bounds), bounds)
+        for place in range(len(bounds)):
+            bounds[place] = math.sqrt(bounds[place]) - R.radius[block, place] - radius
+        if R.slot[w] // BLOCK == block:
+            bounds[R.slot[w] % BLOCK] = math.inf
+
+
+@inner_kernel
+def scan(R: Roster, C: Clusters, w: int) -> tuple[int, float]:
+    """The cluster that is closest to w, and how far. Leaves w in focus, and the bounds from w."""
+    focus(C, w)
+    bound_blocks(R, C, w)
+    found, best, limit = wide(NONE), math.inf, math.inf
+    block = wide(R.slot[w] // BLOCK)
+    for _ in range(R.blocks[0]):  # From w's own block on, as a near cluster rules out the most.
+        if R.block_bounds[block] <= limit:
+            bound_clusters(R, C, w, block)
+            bounds, first = R.bounds[block], 0
+            if found == NONE:
+                for place in range(BLOCK):
+                    first = place if bounds[place] < bounds[first] else first
+            for turn in range(BLOCK):
+                place = (first + turn) & (BLOCK - 1)
+                if bounds[place] <= limit and bounds[place] < math.inf:
+                    y = wide(R.ids[block, place])
+                    if beats(bounds[place], y, best, found, C.noise):
+                        distance = between(C, w, y, limit)
+                        if beats(distance, y, best, found, C.noise):
+                            found, best, limit = y, distance, tie_limit(distance, C.noise)
+        block = block + 1 if block + 1 < R.blocks[0] else 0
+    return found, best
