@@ -87,7 +87,7 @@ def variant(
     times = best_times(jobs, rounds=5, budget=1.0)
     ours, peer = times.pop("ours"), min(times, key=times.__getitem__)
     ratio = results["ours"].cost / results["theirs"].loss
-    note = "same cost" if abs(ratio - 1) < 1e-9 else f"our cost {ratio - 1:+.2%}"
+    note = "same cost" if abs(ratio - 1) < 1e-9 else f"our cost {100 * (ratio - 1):+.2g}%"
     return Row(f"PAM, {len(data):,} objects, {case}", ours, peer, times[peer], 2, note)
 
 

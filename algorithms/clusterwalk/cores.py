@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 # In rough arithmetic operations. Below it, starting a thread costs more than it saves.
-WORTH_A_THREAD = 4_000_000
+WORTH_A_THREAD = 8_000_000
 
 
 def in_halves(job: Callable[[int, int], object], count: int, work: int) -> None:
