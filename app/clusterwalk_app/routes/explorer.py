@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from clusterwalk_app.frames.notation import notation_for
 from clusterwalk_app.frames.picture import picture_of
 from clusterwalk_app.frames.presenters import presenters
+from clusterwalk_app.frames.warm_up import is_warm
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.resources import TEMPLATES
 from clusterwalk_app.routes import settings_form
@@ -12,7 +13,6 @@ from clusterwalk_app.routes.responses import page
 from clusterwalk_app.routes.work import work_of
 from clusterwalk_app.runs.algorithms import algorithm_named
 from clusterwalk_app.runs.links import query, run_settings
-from clusterwalk_app.runs.warm_up import is_warm
 
 router = APIRouter(include_in_schema=False)
 

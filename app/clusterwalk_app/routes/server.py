@@ -9,12 +9,12 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from clusterwalk_app.discovery import collect
+from clusterwalk_app.frames.warm_up import warm_up_in_background
 from clusterwalk_app.routes.assets import static_version
 from clusterwalk_app.routes.errors import handle_errors
 from clusterwalk_app.routes.guard import Guard, largest_body
 from clusterwalk_app.routes.work import Work
 from clusterwalk_app.runs.engine import Engine
-from clusterwalk_app.runs.warm_up import warm_up_in_background
 from clusterwalk_app.site import Site
 
 

@@ -2,6 +2,8 @@
 
 import threading
 
+from clusterwalk.hierarchy import five_distances
+from clusterwalk_app.frames.presenters import presenter_for
 from clusterwalk_app.runs.algorithms import ALGORITHMS
 from clusterwalk_app.runs.engine import Engine
 
@@ -16,9 +18,15 @@ def is_warm(algorithm: str) -> bool:
 def _warm_up() -> None:
     engine = Engine()
     for name in ALGORITHMS:
-        engine.finished(name, {"data": "blobs", "n": "600", "k": "3"})
+        run = engine.finished(name, {"data": "blobs", "n": "600", "k": "3", "sample_size": "300"})
         _warmed.add(name)
+        # Frames have kernels of their own, and templates to compile.
+        presenter = presenter_for(run)
+        for index in {step.kind: index for index, step in enumerate(run.steps)}.values():
+            for beat in range(presenter.outline(index).beats):
+                presenter.drawn(index, beat, {})
     engine.finished("clara", {"data": "blobs", "n": "25000", "k": "3"})
+    five_distances(run.objects.values[:40], run.objects.values[40:80])
 
 
 def warm_up_in_background() -> None:
