@@ -2,7 +2,7 @@ import { one } from "../dom.js";
 
 const MOST_CHAPTERS = 14;
 /** Each chapter is this much wider than its beats alone would make it, so that its name fits. */
-const ROOM_FOR_NAME = 0.07;
+const ROOM_FOR_NAME = 0.1;
 
 /** @typedef {{name: string, first: number, beats: number}} Chapter */
 
