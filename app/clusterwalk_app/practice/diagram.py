@@ -1,0 +1,115 @@
+"""A figure on squared paper, in black and white, measured in points from its top left corner."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from clusterwalk.arrays import Floats
+from clusterwalk_app.frames.label_places import label_sides
+from clusterwalk_app.text import _, exact
+
+Shape = Literal["point", "medoid", "entering", "representative"]
+_SIDE, _MARGIN, _LETTER, _LABEL_GAP = 250, 10, 8, 10
+_MOST_SQUARES = 24
+_SHORTEST_LINK = 3  # A shorter one lies under its marker, and LaTeX cannot draw it.
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    shape: Shape
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    anchor: Literal["start", "middle", "end"]
+
+
+Line = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    width: float
+    height: float
+    grid: list[Line]
+    links: list[Line]
+    marks: list[Mark]
+    ticks: list[Label]
+    labels: list[Label]
+
+    @property
+    def legend(self) -> dict[Shape, str]:
+        meanings: dict[Shape, str] = {
+            "medoid": _("medoid"),
+            "entering": _("entering object"),
+            "representative": _("representative"),
+        }
+        return {shape: text for shape, text in meanings.items() if any(m.shape == shape for m in self.marks)}
+
+
+def _grid_values(points: Floats) -> list[Floats]:
+    """For each axis, round values one step apart that enclose the points."""
+    extent = float(np.ptp(points, axis=0).max()) or 1.0
+    if extent <= _MOST_SQUARES and (points == points.round()).all():
+        step = 1.0
+    else:
+        unit = 10.0 ** math.floor(math.log10(extent / 12))
+        step = next(unit * factor for factor in (1, 2, 5, 10) if extent <= 12 * unit * factor)
+    ends = zip(np.ceil(points.min(axis=0) / step), np.floor(points.max(axis=0) / step), strict=True)
+    return [np.arange(low - 1, high + 2) * step for low, high in ends]
+
+
+def _label(at: Floats, text: str, side: str) -> Label:
+    across = ("right" in side) - ("left" in side)
+    down = ("bottom" in side) - ("top" in side)
+    gap = _LABEL_GAP * (0.75 if across and down else 1)
+    anchor: Literal["start", "middle", "end"] = "start" if across > 0 else "end" if across else "middle"
+    return Label(at[0] + across * gap, at[1] + down * (gap + 4), text, anchor)
+
+
+def draw(
+    points: Floats,
+    names: Sequence[str],
+    shapes: Sequence[Shape],
+    links: Iterable[tuple[Floats, Floats]] = (),
+    representatives: Iterable[Floats] = (),
+) -> Diagram:
+    xs, ys = _grid_values(points)
+    scale = _SIDE / max(np.ptp(xs), np.ptp(ys))
+    room = _MARGIN + _LETTER * max(map(len, names))
+    left = max(room, _MARGIN + _LETTER * max(len(exact(y)) for y in ys))
+    right, bottom = left + np.ptp(xs) * scale, _MARGIN + np.ptp(ys) * scale
+
+    def placed(xy: Floats) -> Floats:
+        return np.array([left + (xy[0] - xs[0]) * scale, bottom - (xy[1] - ys[0]) * scale])
+
+    across, down = placed(np.array([xs, xs]))[0], placed(np.array([ys, ys]))[1]
+    widest = _LETTER * max(len(exact(x)) for x in xs) + 6
+    every = math.ceil(widest / (across[1] - across[0]))
+    ticks = [Label(at, bottom + 12, exact(x), "middle") for at, x in zip(across, xs, strict=True)][::every]
+    every = math.ceil(18 / (down[0] - down[1]))
+    ticks += [Label(left - 5, at, exact(y), "end") for at, y in zip(down, ys, strict=True)][::every]
+
+    spots = np.array([placed(point) for point in points])
+    marks = [Mark(x, y, shape) for (x, y), shape in zip(spots, shapes, strict=True)]
+    marks += [Mark(x, y, "representative") for x, y in map(placed, representatives)]
+    ends = [(placed(a), placed(b)) for a, b in links if math.dist(a, b) * scale > _SHORTEST_LINK]
+    ink = np.vstack([np.empty((0, 2)), *(np.linspace(a, b, 12) for a, b in ends)])
+    upright = np.array([1, -1])
+    markers = np.array([mark[:2] for mark in marks])
+    sides, _crowded = label_sides(spots * upright, list(map(len, names)), markers * upright, ink * upright)
+    return Diagram(
+        right + max(room, widest / 2),
+        bottom + 22,
+        [(x, _MARGIN, x, bottom) for x in across] + [(left, y, right, y) for y in down],
+        [(a[0], a[1], b[0], b[1]) for a, b in ends],
+        marks,
+        ticks,
+        list(map(_label, spots, names, sides)),
+    )

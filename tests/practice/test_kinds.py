@@ -1,0 +1,98 @@
+"""Every kind of problem, over 200 seeds, against the naive oracles."""
+
+from collections import Counter
+from functools import cache
+from urllib.parse import parse_qsl
+
+import pytest
+
+from clusterwalk_app.frames.notation import NOTATIONS
+from clusterwalk_app.frames.presenters import presenter_for
+from clusterwalk_app.practice.kinds import KINDS
+from clusterwalk_app.practice.marking import mark
+from clusterwalk_app.text import number
+from tests.oracles import pam
+from tests.oracles import practice as oracle
+from tests.support.frames import text_of
+
+SEEDS = range(200)
+every_kind = pytest.mark.parametrize("slug", KINDS)
+
+
+@cache
+def problems(slug):
+    return [KINDS[slug].from_seed(seed) for seed in SEEDS]
+
+
+@every_kind
+def test_the_oracle_gets_full_marks_and_each_misconception_its_own_diagnosis(slug):
+    met = Counter()
+    for seed, problem in enumerate(problems(slug)):
+        paper, right = problem.paper(NOTATIONS["en"]), oracle.answers(problem)
+        assert problem.solution() == pytest.approx(right), seed
+        assert list(problem.solution()) == list(paper.labels)
+        marks = mark(problem, paper, oracle.typed(right))
+        assert set(marks.verdicts.values()) == {"right"} and not marks.diagnoses, seed
+        for mistake in problem.mistakes:
+            wrong = oracle.typed(oracle.answers(problem, mistake.slug))
+            if wrong != oracle.typed(right):
+                marks = mark(problem, paper, wrong)
+                assert list(marks.diagnoses) == [mistake] and not marks.undiagnosed, (seed, mistake.slug)
+                met[mistake] += 1
+    assert all(met[mistake] > len(SEEDS) / 4 for mistake in KINDS[slug].mistakes)
+
+
+@every_kind
+def test_problems_have_small_whole_numbers_and_differ(slug):
+    for problem in problems(slug):
+        points = problem.scene.values
+        assert (points == points.round()).all() and points.min() >= 0 and points.max() <= 24
+        assert len({tuple(point) for point in points}) == len(points) <= 10
+    assert len({problem.scene.reference for problem in problems(slug)}) > 0.95 * len(SEEDS)
+
+
+@every_kind
+def test_no_problem_has_a_tie(slug):
+    for problem in problems(slug):
+        working = " ".join(problem.working(NOTATIONS["en"]))
+        assert "tied" not in working and "Equally right" not in working
+
+
+def test_what_is_taught_occurs():
+    def values(problem, prefix):
+        return {value for key, value in oracle.answers(problem).items() if key.startswith(prefix)}
+
+    assert all(values(problem, "case") == set("1234") for problem in problems("cases"))
+    assert all(values(problem, "rule") >= {"3.2.1", "3.3.1", "none"} for problem in problems("update-q"))
+    assert any("3.2.2" in values(problem, "rule") for problem in problems("update-q"))
+    assert 20 < sum(values(problem, "move") == {"stop"} for problem in problems("swap-row")) < 100
+    for problem in problems("best-sample"):
+        assert oracle.answers(problem)["best"] != oracle.answers(problem, "judged-on-sample")["best"]
+    for problem in problems("next-merge"):
+        assert (
+            len({oracle.answers(problem, m)["merge"] for m in (None, "between-points", "between-centroids")})
+            > 1
+        )
+
+
+def test_the_given_row_of_swap_costs_is_right():
+    for problem in problems("swap-row")[:40]:
+        d, medoids = oracle.matrix(problem, None), problem.medoids
+        [given] = set(medoids) - {problem.best.leaving}
+        printed = problem.paper(NOTATIONS["en"]).tables[0].rows[medoids.index(given)][1:]
+        totals = [pam.cost(d, pam.after(medoids, given, o)) - pam.cost(d, medoids) for o in problem.others]
+        assert [float(text.replace("−", "-")) for text in printed] == totals
+
+
+@every_kind
+def test_each_link_opens_a_moment_that_shows_the_number(slug, engine):
+    for problem in problems(slug)[:3]:
+        for key, value in problem.solution().items():
+            given = dict(parse_qsl(problem.link(key).partition("?")[2]))
+            presenter = presenter_for(engine.finished(problem.algorithm, given))
+            beat = None if given["beat"] == "last" else int(given["beat"])
+            frame = presenter.drawn(int(given["step"]), beat, given)
+            shown = " ".join(
+                text_of(html) for html in [frame["narration"], *(p["html"] for p in frame["panels"])]
+            )
+            assert isinstance(value, str) or number(abs(value)) in shown, (key, frame["narration"])
