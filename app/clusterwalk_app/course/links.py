@@ -41,9 +41,9 @@ class Links:
             return "button", {"type": "button", "class": "term", "popovertarget": f"term-{name}"}
         if kind != "run":
             return self.plain(target)
-        name, _, page = name.partition("/")
+        name, _, more = name.partition("?")
+        name, _, path = name.partition("/")
         run = workings.run_named(name)
-        path, _, more = page.partition("?")
         link = (
             f"{path}?{query(algorithm=run.algorithm.name, **run.settings)}"
             if path
