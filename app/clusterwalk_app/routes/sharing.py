@@ -1,7 +1,8 @@
 """A run as one file, as a handout and in another site's page; and the link to a moment."""
 
+from collections.abc import Callable
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -10,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from clusterwalk_app.frames.picture import picture_of
 from clusterwalk_app.frames.presenters import presenter_for, presenters
 from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.routes.lessons import rendered_lesson
 from clusterwalk_app.routes.responses import page, site_of
 from clusterwalk_app.routes.work import work_of
 from clusterwalk_app.runs.links import explorer_link, query
@@ -17,8 +19,8 @@ from clusterwalk_app.runs.run import Run
 from clusterwalk_app.sharing.addresses import room_roots
 from clusterwalk_app.sharing.caption import caption_of
 from clusterwalk_app.sharing.handout import given_rows, handout_steps, pseudocode, section
-from clusterwalk_app.sharing.held_run import HeldRun
-from clusterwalk_app.sharing.one_file import run_file
+from clusterwalk_app.sharing.held_run import HeldRun, budget_for
+from clusterwalk_app.sharing.one_file import lesson_file, run_file
 from clusterwalk_app.site import is_loopback
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.languages import current_language
@@ -37,10 +39,11 @@ def _lasting_view(request: Request, name: str) -> dict[str, str]:
     return {key: given[key] for key in presenters()[name].lasting() if given.get(key)}
 
 
-async def gathered(request: Request, key: tuple[object, ...], begin: "partial[HeldRun]") -> HeldRun:
+async def _held(request: Request, run: Run, moments: list[dict[str, str]], sharers: int = 1) -> HeldRun:
     """A slice at a time, so that others get their turn; a class that asks at once shares the work."""
     work = work_of(request)
-    key = ("held", current_language().code, *key)
+    key = ("held", current_language().code, run.key, tuple(map(query, moments)), sharers)
+    begin = partial(HeldRun, run, moments, budget_for(run, sharers))
     held = await work.heavy(lambda: work.engine.cache.get(key, begin))
     while not held.done:
         if await request.is_disconnected():
@@ -50,15 +53,25 @@ async def gathered(request: Request, key: tuple[object, ...], begin: "partial[He
     return held
 
 
-def attachment(html: str, name: str) -> Response:
-    return HTMLResponse(html, headers={"Content-Disposition": f'attachment; filename="{name}.html"'})
+async def _attachment(request: Request, name: str, write: Callable[[], str]) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="clusterwalk-{quote(name)}.html"'}
+    return HTMLResponse(await work_of(request).heavy(write), headers=headers)
+
+
+@router.get("/export/lessons/{slug}")
+async def export_lesson(request: Request, slug: str) -> Response:
+    work, lesson, held = work_of(request), await rendered_lesson(request, slug, "./"), []
+    for place, link in enumerate(lesson.runs):
+        run = await work.reach(request, await work.open(link.algorithm, link.settings))
+        moments = [moment for shown, moment in lesson.moments if shown == place]
+        held.append(await _held(request, run, moments, len(lesson.runs)))
+    return await _attachment(request, slug, partial(lesson_file, lesson, held))
 
 
 @router.get("/export/{name}")
 async def export(request: Request, name: str) -> Response:
     run, view = await _finished(request, name), _lasting_view(request, name)
-    held = await gathered(request, (run.key, query(view)), partial(HeldRun, run, [view]))
-    return attachment(await work_of(request).heavy(lambda: run_file(held, view)), f"clusterwalk-{name}")
+    return await _attachment(request, name, partial(run_file, await _held(request, run, [view]), view))
 
 
 @router.get("/handout/{name}")

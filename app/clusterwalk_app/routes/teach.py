@@ -2,7 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
+from clusterwalk_app.course.listing import entries
 from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.routes.lessons import edition_of
 from clusterwalk_app.routes.responses import page
 from clusterwalk_app.runs.algorithms import ALGORITHMS
 from clusterwalk_app.runs.links import query, run_settings
@@ -16,4 +18,5 @@ async def teach(request: Request) -> Response:
         (algorithm, EXAMPLES[algorithm.example], f"{name}?{query(run_settings(algorithm, {}))}")
         for name, algorithm in ALGORITHMS.items()
     ]
-    return page(request, "sharing/teach.html", runs=runs)
+    routes = [entry for entry in entries(await edition_of(request)) if entry.shelf != "lesson"]
+    return page(request, "sharing/teach.html", runs=runs, routes=routes)

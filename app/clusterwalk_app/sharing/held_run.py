@@ -4,7 +4,7 @@ import heapq
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from itertools import count, islice
 from typing import Any
 
@@ -35,13 +35,16 @@ class Budget:
 LECTURE = Budget(beats=1_500, steps=300, near=2_000, far=400, megabytes=40)
 LARGE = Budget(beats=250, steps=120, near=150, far=150, megabytes=10)
 _MOST_LECTURE_OBJECTS = 100
+_MOST_SHARERS = 10
 # What makes a frame further away, in clicks. Mid-step, the step's last beat can stand in for it.
 _MID_STEP, _IN_A_FIGURE, _LASTING = 2.2, 0.4, 0.5
 _NEAR = 1 + _IN_A_FIGURE
 
 
-def budget_for(run: Run) -> Budget:
-    return LECTURE if run.objects.n <= _MOST_LECTURE_OBJECTS else LARGE
+def budget_for(run: Run, sharers: int = 1) -> Budget:
+    """The runs of a lesson share one file."""
+    whole = LECTURE if run.objects.n <= _MOST_LECTURE_OBJECTS else LARGE
+    return Budget(*(max(count // sharers, count // _MOST_SHARERS) for count in astuple(whole)))
 
 
 class HeldRun:
@@ -56,6 +59,8 @@ class HeldRun:
         self._presenter = presenter_for(run.reach())
         self._budget = budget or budget_for(run)
         self._wanted = [self._locate(moment) for moment in moments] or [(0, 0, ())]
+        shared = set.intersection(*(set(view) for _step, _beat, view in self._wanted))
+        self._walked = self._lasting(tuple(sorted(shared)))
         self._beats = self._choose_beats()
         self._frames: dict[Place, dict[str, Any]] = {}
         self._parts: dict[bytes, int] = {}  # frames have most of their figures and panels in common
@@ -102,7 +107,7 @@ class HeldRun:
         """As held-source.js reads it. A coarse step's one beat is numbered 0."""
         return {
             "lasting": self._presenter.lasting(),
-            "walked": dict(self._lasting(self._wanted[0][2])),
+            "walked": dict(self._walked),
             "steps": [self._presenter.summary(step) | {"beats": len(b)} for step, b in self._beats.items()],
             "frames": list(self._frames.values()),
             "parts": [part.decode() for part in self._parts],
@@ -132,7 +137,7 @@ class HeldRun:
         for place in self._wanted:
             self._hold(place, 0)
             yield
-        for place in self._walk(self._lasting(self._wanted[0][2])):
+        for place in self._walk(self._walked):
             self._hold(place, 0)
             yield
         walked = len(self._frames)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from clusterwalk_app.course.rendering import RenderedLesson
 from clusterwalk_app.frames.frame import to_json
 from clusterwalk_app.resources import PLAYER_STYLES
 from clusterwalk_app.runs.links import query
@@ -14,7 +15,7 @@ from clusterwalk_app.text.markup import render
 _STYLES = ["css/base.css", "css/site.css", *PLAYER_STYLES, "css/sharing.css", "css/sharing-present.css"]
 
 
-def one_file(
+def _one_file(
     template: str,
     runs: Iterable[tuple[Mapping[str, str], HeldRun]],
     entries: list[str],
@@ -42,7 +43,7 @@ def one_file(
 def run_file(held: HeldRun, view: Mapping[str, str] | None = None) -> str:
     """It opens at the start, with the lasting view options that are given."""
     run = held.run
-    return one_file(
+    return _one_file(
         "sharing/run_file.html",
         [({}, held)],
         ["js/sharing/lone-player.js"],
@@ -51,4 +52,16 @@ def run_file(held: HeldRun, view: Mapping[str, str] | None = None) -> str:
         algorithm=run.algorithm.name,
         run_query="",
         moment=query(view),
+    )
+
+
+def lesson_file(lesson: RenderedLesson, held: list[HeldRun]) -> str:
+    """`held` has each of the lesson's runs, in order."""
+    return _one_file(
+        "sharing/lesson_file.html",
+        zip((link.settings for link in lesson.runs), held, strict=True),
+        ["js/sharing/lesson-file.js"],
+        ["css/lessons.css", "css/sharing-lesson.css"],
+        lesson=lesson,
+        is_coarse=any(run.notice for run in held),
     )

@@ -10,9 +10,12 @@ export class Arrangement {
   #enlarged = "";
   #player;
   #list;
+  #text;
 
-  /** @param {import("../player/player.js").Player} player @param {HTMLElement} list for the panels' switches */
-  constructor(player, list) {
+  /** @param {import("../player/player.js").Player} player @param {HTMLElement} list for the panels' switches
+   * @param {HTMLElement} [text] a lesson's */
+  constructor(player, list, text) {
+    this.#text = text;
     this.#player = player;
     this.#list = list;
     // Before the next paint, so that a hidden panel never flashes.
@@ -56,13 +59,14 @@ export class Arrangement {
     const beside = all(this.#player.part("panels"), "[data-panel]");
     const panels = new Map([[PICTURE, one(this.#player.element, ".picture")]]);
     for (const panel of beside) panels.set(panel.dataset.panel ?? "", panel);
+    if (this.#text) panels.set("text", this.#text);
     return panels;
   }
 
   #mark() {
     const panels = this.#panels();
-    // A moment that lacks the enlarged panel shows the usual ones.
-    const alone = panels.has(this.#enlarged) ? this.#enlarged : "";
+    // A moment that lacks the enlarged panel, or a question that withholds it, shows the usual ones.
+    const alone = panels.get(this.#enlarged)?.matches(":not(.sparse .panels > :not(.kept))") ? this.#enlarged : "";
     for (const [id, panel] of panels) panel.classList.toggle("put-away", alone ? id !== alone : this.#hidden.has(id));
   }
 
@@ -75,7 +79,8 @@ export class Arrangement {
       if (!this.#list.children[index]) this.#list.append(template.content.cloneNode(true));
       const row = /** @type {HTMLElement} */ (this.#list.children[index]);
       row.dataset.id = id;
-      one(row, "span").textContent = panel.querySelector("h2")?.textContent ?? this.#list.dataset.picture ?? "";
+      one(row, "span").textContent =
+        (panel.dataset.panel ? panel.querySelector("h2")?.textContent : this.#list.dataset[id]) ?? "";
       one(row, "kbd").textContent = String(index + 1);
       /** @type {HTMLInputElement} */ (one(row, "input")).checked = !this.#hidden.has(id);
       one(row, "button").setAttribute("aria-pressed", String(id === this.#enlarged));

@@ -4,19 +4,35 @@ import { FigureView, needsPoints, withPoints } from "../player/figure.js";
 
 const points = JSON.parse(one(document, "#points").textContent ?? "");
 const print = /** @type {HTMLButtonElement} */ (one(document, "#print"));
-const LEAST_FIT = 0.6;
+const LEAST_FIT = 0.8;
 /** As a share of the width; about half a page. */
 const LONGEST_UNBROKEN = 0.7;
+
+/** Moves the columns that do not fit into a table below, with the rows' headings. @param {HTMLTableElement} table */
+function fold(table) {
+  const edge = table.parentElement?.getBoundingClientRect().right ?? 0;
+  const cut = [...table.rows[0].cells].findIndex((cell) => cell.getBoundingClientRect().right > edge + 1);
+  if (cut < 2) return;
+  const rest = /** @type {HTMLTableElement} */ (table.cloneNode(true));
+  for (const row of table.rows) for (const cell of [...row.cells].slice(cut)) cell.remove();
+  for (const row of rest.rows) for (const cell of [...row.cells].slice(1, cut)) cell.remove();
+  table.after(rest);
+  fold(rest);
+}
+
+/** Paper does not scroll: a wide table takes the whole line, then smaller type, and then is folded. @param {HTMLElement} box */
+function fit(box) {
+  if (box.scrollWidth > box.clientWidth + 1) box.closest(".panel")?.classList.add("wide");
+  if (box.scrollWidth <= box.clientWidth + 1) return;
+  box.style.fontSize = `${Math.max(box.clientWidth / box.scrollWidth - 0.03, LEAST_FIT)}em`;
+  const table = box.querySelector("table");
+  if (table) fold(table);
+}
 
 for (const section of all(document, "[data-figures]")) {
   /** @type {Figure[]} */
   const figures = JSON.parse(section.dataset.figures ?? "");
-  // Paper does not scroll: a wide table takes the whole line, and then smaller type.
-  for (const box of all(section, ".scroll")) {
-    if (box.scrollWidth > box.clientWidth + 1) box.closest(".panel")?.classList.add("wide");
-    const fit = box.clientWidth / box.scrollWidth;
-    if (fit < 0.995) box.style.fontSize = `${Math.max(fit - 0.03, LEAST_FIT)}em`;
-  }
+  for (const box of all(section, ".scroll")) fit(box);
   for (const [index, place] of all(section, "[data-figure]").entries()) {
     const { layout, data } = needsPoints(figures[index]) ? withPoints(figures[index], points) : figures[index];
     const view = new FigureView(place.appendChild(document.createElement("div")));

@@ -21,7 +21,7 @@ export class HeldAnswers {
     });
     on(element, "click", "td", (cell) => {
       if (this.#isOn && cell.querySelector("[data-go]")) this.#cover();
-      else if (element.dataset.held === "covered") cell.classList.add("uncovered");
+      else if (element.dataset.withheld === "covered") cell.classList.add("uncovered");
     });
   }
 
@@ -33,13 +33,13 @@ export class HeldAnswers {
 
   /** Shows what is held back, and says whether there was anything. */
   reveal() {
-    return Boolean(this.#player.element.dataset.held) && (this.#player.move(1) || true);
+    return Boolean(this.#player.element.dataset.withheld) && (this.#player.move(1) || true);
   }
 
   /** @param {CustomEvent} event */
   #advance(event) {
     if (!this.#isOn || event.defaultPrevented) return;
-    const { held } = this.#player.element.dataset;
+    const held = this.#player.element.dataset.withheld;
     const [step, beat] = [Number(event.detail.to.step), Number(event.detail.to.beat)];
     // A step's first and last beats decide something, which their pictures would give away.
     const decides = beat === 0 || beat === this.#player.steps[step]?.beats - 1;
@@ -57,7 +57,7 @@ export class HeldAnswers {
 
   /** @param {"" | "asking" | "covered"} held */
   #hold(held) {
-    this.#player.element.dataset.held = held;
+    this.#player.element.dataset.withheld = held;
     for (const cell of all(this.#player.element, ".uncovered")) cell.classList.remove("uncovered");
   }
 }

@@ -1,5 +1,6 @@
 // Any page's player, full screen, for a room and a clicker. The markup is sharing/presenting.html.
 import { all, on, one, takesKeys } from "../dom.js";
+import { parsed } from "../links.js";
 import { Arrangement } from "./arrangement.js";
 import { HeldAnswers } from "./held-answers.js";
 
@@ -28,12 +29,18 @@ export class Presentation {
   #actions;
   #arrangement;
   #answers;
+  #switched;
 
-  /** `forward` and `back` are what the clicker does; `invite` shows the QR code, where there is a server.
+  /** `forward` and `back` are what the clicker does; `invite` shows the QR code, where there is a server;
+   * `toolbar` takes the tools; `text` is a panel outside the player; `switched` hears of the start and the end.
    * @param {import("../player/player.js").Player} player
-   * @param {{forward?: () => unknown, back?: () => unknown, invite?: () => unknown}} [moves] */
-  constructor(player, { forward = () => player.move(1), back = () => player.move(-1), invite } = {}) {
-    this.#arrangement = new Arrangement(player, one(this.#tools, "[data-panel-list]"));
+   * @param {{forward?: () => unknown, back?: () => unknown, invite?: () => unknown, toolbar?: Element,
+   *   text?: HTMLElement, switched?: (isOn: boolean) => unknown}} [options] */
+  constructor(player, options = {}) {
+    const { forward = () => player.move(1), back = () => player.move(-1), invite, text } = options;
+    const { toolbar = one(player.element, ".controls") } = options;
+    this.#switched = options.switched;
+    this.#arrangement = new Arrangement(player, one(this.#tools, "[data-panel-list]"), text);
     this.#answers = new HeldAnswers(player, one(this.#tools, "[data-present=hold]"));
     this.#actions = {
       forward: () => this.#answers.reveal() || forward(),
@@ -50,11 +57,13 @@ export class Presentation {
       smaller: () => this.#resize(-1),
     };
     one(this.#tools, "[data-present=invite]").hidden = !invite;
-    one(player.element, ".controls").append(this.#tools);
+    toolbar.append(this.#tools);
     on(document, "click", "[data-present]", (button) => this.#actions[button.dataset.present]());
     this.#blank.addEventListener("click", () => this.#blank.close());
     addEventListener("keydown", (event) => this.#isOn && this.#press(event), true);
-    if (location.hash === "#present") this.#show(true);
+    // The address as it was opened: the page may have rewritten it since.
+    const [opened] = performance.getEntriesByType("navigation");
+    if (opened && parsed(new URL(opened.name).search).present) this.#show(true);
   }
 
   get #isOn() {
@@ -64,7 +73,8 @@ export class Presentation {
   #start() {
     this.#show(true);
     this.#fillScreen();
-    one(this.#tools.parentElement ?? document, "[data-action=next]").focus({ preventScroll: true });
+    // The button that started it is gone, and Space must not press another.
+    this.#tools.focus({ preventScroll: true });
   }
 
   #leave() {
@@ -78,6 +88,7 @@ export class Presentation {
   #show(wanted) {
     document.body.classList.toggle("presenting", wanted);
     this.#tools.hidden = !wanted;
+    this.#switched?.(wanted);
     this.#arrangement.apply();
   }
 

@@ -1,0 +1,13 @@
+// Share and Present, on a lesson's page.
+import { lesson } from "../lessons/page.js";
+import { parsed, siteUrl } from "../links.js";
+import { presentLesson } from "./lesson-presentation.js";
+import { connectSharing } from "./share.js";
+
+const invite = connectSharing(() => {
+  const path = `lessons/${encodeURIComponent(lesson.element.dataset.slug ?? "")}`;
+  const values = { ...parsed(location.search), present: "" };
+  const link = siteUrl(`${path}#${lesson.passage.id}`, values);
+  return { link, embed: link, file: siteUrl(`export/${path}`, values) };
+});
+presentLesson(lesson, invite);
