@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.frames.charts import Trace
-from clusterwalk_app.frames.cure.scene import Pair, Scene
+from clusterwalk_app.frames.cure.scene import COLOURS, Pair, Scene
 from clusterwalk_app.frames.palette import ACCENT, INK, LOOKS, MUTED, cluster_colour
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.text import _
@@ -55,7 +56,7 @@ class Canvas:
         rows = state.rows if labels is None else np.arange(stage.n)
         if ranges is not None:
             # The plot is wider than high, and shows more than was asked for.
-            reach = np.ptp(ranges, axis=1) * (1.2, 0.8)
+            reach = np.ptp(ranges, axis=1) * (0.95 if stage.picture.equal_scales else 0.5, 0.5)
             rows = rows[(np.abs(stage.xy[rows] - ranges.mean(axis=1)) <= reach).all(axis=1)]
             stage = replace(stage, picture=replace(stage.picture, ranges=ranges))
         self.rows: Rows = rows
@@ -64,7 +65,10 @@ class Canvas:
         drawn = rows[self.plot.drawn]
         self.clusters: Rows = np.unique(state.owner(rows)) if labels is None else state.ids
         owners = state.owner(drawn) if labels is None else state.ids[labels[drawn]]
-        self.points = draw_clusters(self.plot, rows, scene.slots(owners))
+        slots = scene.slots(owners)
+        if len(self.clusters) > LOOKS and not self.is_sparse:  # Shapes this small are not worth their traces.
+            slots = np.where(slots < 0, slots, slots % COLOURS)
+        self.points = draw_clusters(self.plot, rows, slots)
 
     def size(self, factor: float) -> float:
         return factor * max(self.plot.marker_size, 8)
@@ -105,7 +109,20 @@ class Canvas:
         self, pairs: Iterable[Pair], colour: str, width: float, name: str, dash: str = "solid"
     ) -> None:
         ends = np.array([pair.path for pair in pairs]).reshape(-1, 2, 2)
-        self.plot.links(ends[:, 0], ends[:, 1], colour, width, name=name, arrows=True, dash=dash)
+        self.lines(ends[:, 0], ends[:, 1], colour, width, name=name, arrows=True, dash=dash)
+
+    def lines(self, starts: Floats, ends: Floats, colour: str, width: float, **more: Any) -> None:
+        """Straight, as their lengths are what they show."""
+        pairs = zip(*np.broadcast_arrays(starts, ends), strict=True)
+        self.plot.paths([(a, b) for a, b in pairs if (a != b).any()], colour, width, **more)
+
+    def single_out(self, cluster: int) -> None:
+        """Fade the other clusters, one of which may look like this one."""
+        for trace in self.points:
+            trace["opacity"] *= 0.4
+        rows = self.rows[self.plot.drawn]
+        is_member = self.scene.state.owner(rows) == cluster
+        self.points += draw_clusters(self.plot, self.rows, np.where(is_member, self.scene.slot(cluster), -2))
 
     def ring(self, rows: ArrayLike, colour: str = INK, name: str = "") -> None:
         xy = self.scene.stage.xy[np.asarray(rows, np.intp)]

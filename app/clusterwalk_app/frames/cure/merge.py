@@ -12,6 +12,7 @@ from clusterwalk_app.frames.cure.moment import Moment, overview
 from clusterwalk_app.frames.cure.scene import Pair, Scene
 from clusterwalk_app.frames.cure.tables import Marks
 from clusterwalk_app.frames.palette import ACCENT, INK, MUTED
+from clusterwalk_app.frames.plot import MOST_NAMED
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import _, ngettext
@@ -43,7 +44,7 @@ class Merge:
 
     @cached_property
     def members_xy(self) -> Floats:
-        return self.stage.xy[self.replay.members]
+        return self.stage.xy.take(self.replay.members, axis=0)
 
     def window(self, *more: Floats) -> Floats | None:
         if self.stage.view.get("zoom") == "off":
@@ -62,6 +63,8 @@ class Merge:
     def canvas(self, *more: Floats) -> Canvas:
         """The clusters after the merge, with the representatives of all but w."""
         canvas = Canvas(self.after, self.window(*more))
+        if self.stage.n > MOST_NAMED:
+            canvas.single_out(self.w)
         canvas.representatives(without=[self.w])
         return self.located(canvas)
 

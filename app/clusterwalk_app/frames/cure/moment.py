@@ -60,10 +60,12 @@ class Moment:
             if comparison:
                 return [*shown, comparison.panel()]
             if not is_asked:
-                shown.append(tree.panel() if tree else table_panel(self.scene, self.in_tree))
+                shown.append(
+                    tree.panel() if tree else table_panel(self.scene, self.in_tree, self.in_queue.clusters)
+                )
             if self.detail:
                 shown.append(self.detail())
-            if is_asked or not self.detail:
+            if is_asked or not (self.detail or tree):
                 shown.append(dendrogram_panel(scene, can_close=is_asked))
             return shown
 

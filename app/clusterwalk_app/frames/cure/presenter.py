@@ -50,10 +50,10 @@ class CurePresenter(Presenter):
         if step.kind == "merged":
             return Outline(self._chapter(step), len(beats_of(step)))
         if step.kind == "started":
-            return Outline(_("start") if step.part is None else _("parts"), 2)
+            return Outline(_("parts") if self.run.options["partitions"] > 1 else _("start"), 2)
         if step.kind == "outliers_dropped":
             return Outline(_("outliers"), 2 if len(step.clusters) else 1)
-        chapters = {"sampled": _("sample"), "partitioned": _("parts"), "labelled": _("labels")}
+        chapters = {"sampled": _("start"), "partitioned": _("parts")}
         return Outline(chapters.get(step.kind, _("result")))
 
     def _chapter(self, step: Merged) -> str:

@@ -109,8 +109,8 @@ def pick(merge: Merge, turn: int) -> Moment:
         starts = stage.xy[members[shown]]
         ends = stage.xy[chosen.nearest[shown]] if turn else merge.after.place(merge.step.centroid)
         if 1 < len(waiting) <= _MOST_GAPS_DRAWN:
-            canvas.plot.links(starts[1:], ends[1:] if turn else ends, FAINT, 1.5, name=_("shorter distances"))
-        canvas.plot.links(starts[:1], ends[:1], ACCENT, 3, name=_("the greatest distance"))
+            canvas.lines(starts[1:], ends[1:] if turn else ends, FAINT, 1.5, name=_("shorter distances"))
+        canvas.lines(starts[:1], ends[:1], ACCENT, 3, name=_("the greatest distance"))
         canvas.ring(earlier, name=_("scattered point"))
         canvas.ring([chosen.row], ACCENT)
         canvas.note({chosen.row: number(chosen.distance)})
@@ -151,7 +151,7 @@ def shrink(merge: Merge) -> Moment:
     def draw() -> Canvas:
         canvas = merge.canvas()
         canvas.ring(rows, name=_("scattered point"))
-        canvas.plot.links(stage.xy[rows], after.place(merge.step.representatives), ACCENT, 2, arrows=True)
+        canvas.lines(stage.xy[rows], after.place(merge.step.representatives), ACCENT, 2, arrows=True)
         return merge.draw_representatives(_draw_centroid(merge, canvas), moved_from=stage.xy[rows])
 
     def detail() -> Panel:

@@ -18,8 +18,8 @@ from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import _, exact, number, point
 
-_COLOURS = 8
-_LONGEST_NAME = 24
+COLOURS = 8
+_LONGEST_NAME = 20
 _MOST_TERMS = 12
 _MOST_LIT = 30
 _MOST_PAIRS_IN_PASSING = 100_000
@@ -73,7 +73,7 @@ class Scene:
         return int(self._sizes[np.searchsorted(self.state.rows, cluster)])
 
     def name(self, cluster: int) -> str:
-        """r4, {p1, p2, p3}, or {p1 +57}."""
+        """r4, {p1, p2, p3}, or {p1 and 57 more}."""
         first, size = self.stage.name(cluster), self.size(cluster)
         if size == 1:
             return first
@@ -81,7 +81,7 @@ class Scene:
             names = ", ".join(self.stage.names(self.state.members(cluster)))
             if len(names) <= _LONGEST_NAME:
                 return f"{{{names}}}"
-        return f"{{{first} +{number(size - 1)}}}"
+        return "{" + _("{name} and {count} more", name=first, count=size - 1) + "}"
 
     @cached_property
     def _slots(self) -> dict[int, int]:
@@ -96,11 +96,11 @@ class Scene:
         is_result = len(state.order) <= self.run.options["k"]
         coloured = state.order[by_size][: None if is_result else np.count_nonzero(state.sizes > 1)].tolist()
         if len(coloured) > LOOKS:
-            return {cluster: cluster % _COLOURS for cluster in coloured}
+            return {cluster: cluster % LOOKS for cluster in coloured}
         slots = {cluster: slots[cluster] for cluster in coloured if cluster in slots}
         for cluster in coloured:
-            wanted = cluster % _COLOURS if len(state.rows) > MOST_NAMED else 0
-            choices = [(wanted + i) % _COLOURS + i // _COLOURS * _COLOURS for i in range(LOOKS)]
+            wanted = cluster % COLOURS if len(state.rows) > MOST_NAMED else 0
+            choices = [(wanted + i) % COLOURS + i // COLOURS * COLOURS for i in range(LOOKS)]
             if cluster not in slots:
                 slots[cluster] = next(slot for slot in choices if slot not in slots.values())
         return slots

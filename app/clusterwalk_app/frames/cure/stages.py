@@ -15,7 +15,7 @@ from clusterwalk_app.frames.cure.scene import Pair, Scene
 from clusterwalk_app.frames.cure.tables import Marks
 from clusterwalk_app.frames.frame import Frame, Panel, panel
 from clusterwalk_app.frames.palette import ACCENT, INK
-from clusterwalk_app.frames.plot import Plot
+from clusterwalk_app.frames.plot import MOST_ANNOTATED, Plot
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.text import _, listed, ngettext, number
 from clusterwalk_app.text.markup import nrich, rich, sentences
@@ -212,22 +212,27 @@ def notices(step: Finished) -> list[str]:
 
 def finished(step: Finished, scene: Scene) -> Moment:
     state, everyone = scene.state, Everyone(scene, step.labels, step.outliers)
-    sizes = np.bincount(step.labels).tolist()
+
     told = nrich(
-        "Q holds <b>{n} cluster</b>, of {sizes} points, so the merging stops.",
-        "Q holds <b>{n} clusters</b>, of {sizes} points, so the merging stops.",
-        len(sizes),
-        sizes=listed(map(number, sizes), 6),
+        "Q holds <b>{n} cluster</b>, so the merging stops.",
+        "Q holds <b>{n} clusters</b>, so the merging stops.",
+        step.clusters_left,
     )
-    following = None
-    if len(sizes) > 1:
+    following = found = None
+    if scene.stage.n <= MOST_ANNOTATED:
+        groups = [np.flatnonzero(step.labels == label) for label in range(step.clusters_left)]
+        found = _(
+            "The result is {clusters}.",
+            clusters=listed(f"{{{', '.join(scene.stage.names(rows))}}}" for rows in groups),
+        )
+    if step.clusters_left > 1:
         pair = Pair(scene, int(state.order[0]), scene, int(state.closest[0]))
         following = rich(
             "The next merge would have been at {distance}.", distance=pair.opened(state.distances[0])
         )
     return Moment(
         _("Result"),
-        sentences(told, following, *notices(step)),
+        sentences(told, found, following, *notices(step)),
         None,
         scene,
         everyone.canvas,

@@ -29,8 +29,12 @@ class Marks:
         return " ".join(look for look, clusters in looks.items() if cluster in clusters)
 
     @property
+    def clusters(self) -> list[int]:
+        return [*self.current, *self.entered, *self.left]
+
+    @property
     def focus(self) -> int | None:
-        return next(iter([*self.current, *self.entered, *self.left]), None)
+        return next(iter(self.clusters), None)
 
 
 @dataclass(frozen=True)
@@ -70,10 +74,10 @@ def _queue_line(scene: Scene, marks: Marks, at: int) -> QueueLine:
     return QueueLine(cluster, other.marked(closest), opened, change.rule if change else "")
 
 
-def table_panel(scene: Scene, marks: Marks) -> Panel:
+def table_panel(scene: Scene, marks: Marks, first: Sequence[int]) -> Panel:
     ids = scene.state.ids
     if len(ids) > _ROWS_IN_PAGE:  # Or else u and v would be pages apart.
-        ids = ids[np.argsort(~np.isin(ids, [*marks.current, *marks.left, *marks.entered]), kind="stable")]
+        ids = ids[np.argsort(~np.isin(ids, first), kind="stable")]
     page = scene.stage.page(len(ids), "t_page", _ROWS_IN_PAGE)
     opened = scene.stage.view.get("all_of")
     lines = [

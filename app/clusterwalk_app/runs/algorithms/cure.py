@@ -88,10 +88,11 @@ EUCLIDEAN_ONLY = replace(
 
 
 def start(objects: Objects, options: Options) -> Iterator[Step]:
-    metric = "precomputed" if objects.is_matrix else options["metric"]
-    if metric == METRIC.default:
+    if objects.is_matrix:
+        options = options | {"metric": "precomputed"}
+    if options["metric"] == METRIC.default:
         _check_size(objects.n, options)
-    return clusterwalk.cure(objects.values, **options | {"metric": metric})
+    return clusterwalk.cure(objects.values, **options)
 
 
 def _check_size(n: int, options: Options) -> None:
