@@ -29,6 +29,11 @@ def inner_kernel(function: Function) -> Function:
     return cast(Function, Kernel(function, _nrt=False, no_cpython_wrapper=True))
 
 
+def inlined_kernel(function: Function) -> Function:
+    """An inner kernel copied into its callers, where passing its arguments costs more than its work."""
+    return cast(Function, Kernel(function, _nrt=False, no_cpython_wrapper=True, forceinline=True))
+
+
 class Kernel:
     """Stands in for numba's dispatcher, so that numba, which is slow to import, waits for the first call."""
 

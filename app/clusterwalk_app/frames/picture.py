@@ -25,6 +25,7 @@ from clusterwalk_app.text import Message, _
 # SVG keeps the content security policy strict and exports as vectors, but slows down past this.
 MOST_DRAWN = 3_000
 AXES = ("axis_x", "axis_y")
+_THINNING_SEED = 314159  # not a run's usual seed, or its sample would be just the points that are drawn
 _PADDING = 0.09
 _MOST_STRETCH = 12
 
@@ -39,7 +40,7 @@ def plot_text(text: str) -> str:
 
 
 def thinned(n: int) -> Rows:
-    return np.arange(n) if n <= MOST_DRAWN else draw_rows(stream(0), n, MOST_DRAWN)
+    return np.arange(n) if n <= MOST_DRAWN else draw_rows(stream(_THINNING_SEED), n, MOST_DRAWN)
 
 
 @dataclass(frozen=True, eq=False)
