@@ -25,7 +25,7 @@ class RingedSource extends LiveSource {
   /** @param {Values} moment */
   async frame(moment) {
     const frame = await super.frame(moment);
-    const figure = { ...frame.figure, data: [...frame.figure.data, ...this.rings] };
+    const figure = { ...frame.figure, data: [...this.rings, ...frame.figure.data] };
     return { ...frame, figure, legend: frame.legend + this.legend };
   }
 }
