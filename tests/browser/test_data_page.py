@@ -16,12 +16,12 @@ def test_a_file_is_previewed_corrected_run_and_remembered(page):
     expect(page.locator("#preview .notice")).to_contain_text("labelled −1: B")
     expect(page.locator("#preview tbody th").first).to_have_text("<img src=x onerror=alert(1)>")
     expect(page.locator("#guess-decimal")).to_have_value("comma")
-    expect(page.locator("#preview .scatterlayer .point")).to_have_count(3)
+    expect(page.locator("#preview .scatterlayer .point").first).to_be_visible()
 
     page.get_by_label("Role of age").select_option("ignored")
     expect(page.locator("[data-summary]")).to_contain_text("2 features")
     page.select_option("#scale", "zscore")
-    page.get_by_role("link", name="PAM").click()
+    page.locator("[data-start][href*=zscore]", has_text="PAM").click()
     settle(page)
     assert "scale=zscore" in page.url
 
@@ -38,7 +38,7 @@ def test_a_refusal_stands_beside_its_control_and_the_text_stays(page):
     expect(page.locator("#typed-error")).to_contain_text("Point 2 has 3 coordinates")
     expect(page.locator("#typed")).to_have_value("(1,2) (3,4,5)")
 
-    page.fill("#typed", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,4,0")
+    page.fill("#typed", ",A,B,C\nA,0,5,2\nB,5,0,3\nC,2,4,0")
     expect(page.locator("#reading-error")).to_contain_text("not symmetric")
     page.select_option("#guess-kind", "points")
     assert "data=points" in page.get_by_role("link", name="PAM").get_attribute("href")

@@ -80,14 +80,15 @@ def test_drawing_from_nothing(page):
     expect(page.get_by_role("button", name="Snap")).to_have_attribute("aria-pressed", "true")
     page.mouse.click(300, 300)
     page.mouse.click(600, 500)
+    page.wait_for_url(lambda url: url.replace("%7E", "~").count("~") == 3)
     assert all(value == round(value) for point in linked(page).values() for value in point)
     page.get_by_role("button", name="Erase").click()
     page.locator(HANDLES).first.click()
-    assert list(linked(page)) == ["2"]
+    wait_for_link(page, "points~_x_y~2_")
     page.get_by_role("button", name="Spray").click()
     page.mouse.click(400, 400)
+    wait_for_link(page, "~6_")
     count = len(linked(page))
-    assert count >= 5
     page.reload()
     expect(page.locator(HANDLES)).to_have_count(count)
     page.get_by_role("link", name="PAM").click()

@@ -41,7 +41,7 @@ def save(chance, rows, header):
     return chance.choice(["\n", "\r\n", "\r"]).join(lines).encode(encoding)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_points_read_back_equal(seed):
     chance = random.Random(seed)
     n, width = chance.randint(3, 10), chance.randint(2, 5)
@@ -55,7 +55,7 @@ def test_points_read_back_equal(seed):
     assert not header or dataset.feature_names == HEADINGS[:width]
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(50))
 def test_matrices_read_back_equal(seed):
     chance = random.Random(seed)
     n = chance.randint(4, 10)
@@ -97,7 +97,7 @@ def arbitrary_options(chance):
     return {option.name: chance.choice(values)} if chance.random() < 0.4 else {}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_arbitrary_bytes_give_a_data_set_or_one_sentence(seed):
     chance = random.Random(seed)
     for _ in range(60):

@@ -41,7 +41,7 @@ def pack(dataset: Dataset) -> Packed:
         *(text.codes.astype("<i4") for text in dataset.texts),
     ]
     remarks = orjson.dumps([dataset.title, dataset.notices], default=_spelled_out)
-    return Packed(orjson.dumps(table), b"".join(array.tobytes() for array in arrays), remarks)
+    return Packed(orjson.dumps(table), b"".join(array.ravel().data for array in arrays), remarks)
 
 
 def unpack(packed: Packed) -> Dataset:

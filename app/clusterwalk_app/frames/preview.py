@@ -34,10 +34,12 @@ class Preview:
     settings: Mapping[str, str]
 
     @classmethod
-    def of(cls, dataset: Dataset, reference: str) -> "Preview":
+    def of(cls, dataset: Dataset, reference: str, scale: str = "none") -> "Preview":
         settings = {"data": reference}
         try:
-            objects = prepare(dataset)
+            objects = prepare(dataset, scale if dataset.kind == "points" else "none")
+            if dataset.kind == "points" and scale != "none":
+                settings["scale"] = scale
         except Refusal:  # no row is all numbers
             objects, settings["metric"] = prepare(dataset, gower=True), "gower"
         known = len(dataset.known_labels.levels) if dataset.known_labels else 0
@@ -78,5 +80,5 @@ class Preview:
 
 def blank_figure() -> Figure:
     """Squared paper, to draw on."""
-    x, y = axis(range=[0, 10]), axis(range=[0, 10], scaleanchor="x")
+    x, y = axis(range=[0, 10], constraintoward="left"), axis(range=[0, 10], scaleanchor="x")
     return chart([], xaxis=x, yaxis=y, margin={"l": 40, "r": 8, "t": 4, "b": 26})

@@ -152,11 +152,12 @@ async def preview(request: Request) -> Response:
         log = Log()
         context = {"log": log, "options": OPTIONS, "roles": ROLES, "scale": SCALE, "given": sent.fields}
         try:
+            scale = SCALE.parse(str(sent.fields.get("scale") or SCALE.default))
             dataset, reference = _previewed(sent, engine, log)
         except Refusal as refusal:
             html = render("data/preview.html", refusal=refusal, preview=None, columns=log.columns, **context)
             return refusal.status, to_json({"detail": str(refusal), "html": str(html)})
-        shown = Preview.of(dataset, reference)
+        shown = Preview.of(dataset, reference, scale)
         picture, note = shown.picture()
         width = _SHOWN_MATRIX_COLUMNS + 1 if dataset.kind == "matrix" else None
         html = render(

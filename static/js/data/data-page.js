@@ -38,6 +38,7 @@ function form() {
   else body.set("data", source.data);
   const chosen = {
     ...choices,
+    scale,
     roles: Object.entries(roles)
       .map((pair) => pair.join("="))
       .join(),
@@ -62,19 +63,9 @@ async function show(html, picture) {
   reading.querySelector(".scroll")?.scrollTo(scrolled, 0);
   if (focused && document.activeElement === document.body)
     document.getElementById(focused)?.focus({ preventScroll: true });
-  applyScale();
   if (!picture) return;
   view = new FigureView(one(reading, "[data-plot]"));
   await view.draw(needsPoints(picture.figure) ? withPoints(picture.figure, picture.points) : picture.figure);
-}
-
-function applyScale() {
-  const select = document.getElementById("scale");
-  if (!(select instanceof HTMLSelectElement)) return;
-  select.value = scale;
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all(reading, "[data-start]"))) {
-    link.search = written({ ...parsed(link.search), scale });
-  }
 }
 
 async function read() {
@@ -114,8 +105,7 @@ async function open(chosen) {
   clearTimeout(typing);
   [source, choices, roles, scale, remembered] = [chosen, {}, {}, "", ""];
   await read();
-  if (entry && chosen !== "typed")
-    preview.scrollIntoView({ block: preview.offsetTop > innerHeight / 2 ? "start" : "nearest" });
+  if (entry && chosen !== "typed" && preview.offsetTop > innerHeight / 2) preview.scrollIntoView();
 }
 
 function listRecent() {
@@ -190,7 +180,7 @@ on(reading, "click", "#guess-again", () => {
 });
 on(reading, "change", "#scale", (select) => {
   scale = select.value;
-  applyScale();
+  read();
 });
 on(reading, "click", "[data-start]", keep);
 on(document, "click", "[data-forget]", (button) => {

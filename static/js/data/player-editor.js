@@ -89,7 +89,8 @@ class PlayerEditor extends EventTarget {
       if (plain.some((name) => gone.includes(name))) delete settings[key];
     }
     settings.data = this.points.reference;
-    settings.k = String(Math.min(Number(settings.k), this.points.table.rows.length));
+    const count = this.points.table.rows.length;
+    if (Number(settings.k) > count) settings.k = String(count);
     this.#own = new Set([JSON.stringify(dataOf(settings))]);
     return settings;
   }
@@ -123,7 +124,7 @@ class PlayerEditor extends EventTarget {
     while (this.#following) await this.#following;
     const { reference } = this.points;
     await this.commit(this.#settings(), this.#moment());
-    if (reference !== this.points.reference || this.editor.canvas.isBusy) return;
+    if (reference !== this.points.reference) return;
     this.#place = null;
     this.#names = this.points.table.names;
     await this.editor.canvas.bringIntoSight();

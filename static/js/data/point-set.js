@@ -13,6 +13,7 @@ export class PointSet extends EventTarget {
   /** The states between gestures; `#place` is the present one. @type {string[]} */
   #history = [this.reference];
   #place = 0;
+  #hasChanged = false;
 
   get reference() {
     return toReference(this.table);
@@ -61,8 +62,9 @@ export class PointSet extends EventTarget {
   }
 
   settle() {
-    if (this.reference === this.#history[this.#place]) return;
-    this.#history.splice(++this.#place, Infinity, this.reference);
+    if (!this.#hasChanged) return;
+    this.#hasChanged = false;
+    if (this.reference !== this.#history[this.#place]) this.#history.splice(++this.#place, Infinity, this.reference);
     this.dispatchEvent(new Event("settle"));
   }
 
@@ -86,6 +88,7 @@ export class PointSet extends EventTarget {
     }
     if (reference !== this.reference) {
       this.table = table;
+      this.#hasChanged = true;
       this.dispatchEvent(new Event("change"));
     }
     return true;

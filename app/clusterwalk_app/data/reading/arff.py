@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clusterwalk_app.data.reading.bounds import check_shape
+from clusterwalk_app.data.reading.bounds import check_shape, check_size
 from clusterwalk_app.data.reading.grid import CELL_ROWS, Grid, matches
 from clusterwalk_app.data.reading.splitting import lines_of, split
 from clusterwalk_app.refusal import Refusal
@@ -35,6 +35,7 @@ def read_arff(text: str) -> Grid:
     kept = (np.arange(len(lines)) > start) & ~matches(lines, r"^\s*%")
     body, numbers = lines.filter(kept), numbers[kept]
     check_shape(len(body), len(headings))
+    check_size(len(body) * len(headings))
     if matches(body, r"^\s*\{").any():
         # What a sparse row leaves out is 0, or a nominal attribute's first value.
         firsts = [kind.strip("{}").split(",")[0].strip(" '\"") for kind in types]

@@ -45,8 +45,7 @@ def too_wide() -> Refusal:
 
 def check_shape(rows: int, columns: int) -> None:
     """Before a table is known to be points or a matrix."""
-    check_rows(rows, MARGIN)
-    if rows > 1 and columns > max(FILE_COLUMNS.value, MATRIX_OBJECTS.value) + MARGIN:
+    check_rows(max(rows, columns if rows == 1 else 0), MARGIN)  # a single line is a list of numbers
+    may_be_matrix = max(rows, columns) <= MATRIX_OBJECTS.value + MARGIN
+    if rows > 1 and columns > FILE_COLUMNS.value + MARGIN and not may_be_matrix:
         raise too_wide()
-    # Written out in full, a cell would take a byte at least.
-    check_size(rows * columns)

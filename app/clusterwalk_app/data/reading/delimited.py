@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from clusterwalk_app.data.reading.aligned import rejoin_words
+from clusterwalk_app.data.reading.bounds import check_shape
 from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, mask, matches
 from clusterwalk_app.data.reading.log import Log
 from clusterwalk_app.data.reading.names import some
@@ -18,6 +19,7 @@ from clusterwalk_app.text import Message
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 300_000
 _MARKER = r"^\s*(?:#+|%+|//+)"
+_ASSIGNED = r"^\s*(\pL[\pL\d_]*) ?[:=]\s*"  # A: 2, 6
 _DECORATION = r"^\s*(?:```.*|[|+: ]*(?:[-=_]{3,}[|+: ]*)+|\|[|: -]*-[|: -]*|\"?sep=.\"?)\s*$"
 # Numbers with a delimiter still between or beside them: the line was cut at the wrong character.
 _LUMP = r"^[-+\d.,;|\t ]*(?:\d[,;|\t ]+[-+.]?\d|\d[,;|]$)[-+\d.,;|\t ]*$"
@@ -31,12 +33,17 @@ def read_delimited(text: str, delimiter: str, log: Log) -> Grid:
     comments = _comments(lines) & ~decoration
     kept = ~comments & ~decoration
     rows = lines.filter(kept)
+    if len(rows) and matches(rows[:_SAMPLE_LINES], rf"{_ASSIGNED}[-+.]?\d").all():
+        found = delimiter or _guess_delimiter(pc.replace_substring_regex(rows, _ASSIGNED, ""), log)
+        delimiter = "spaces" if found == "none" else found
+        rows = pc.replace_substring_regex(rows, _ASSIGNED, rf"\1{DELIMITERS[delimiter]}")
     delimiter = log.guesses["delimiter"] = delimiter or _guess_delimiter(rows, log)
     if delimiter == "spaces":
         rows = pc.replace_substring_regex(rows, r"\s+#\s.*$", "") if "#" in text else rows
     if delimiter == "comma" and _names_stand_before_a_space(rows[:_SAMPLE_LINES]):
         rows = pc.replace_substring_regex(rows, r"^\s*(\S+)\s+", r"\1,")
         log.note(Message("The commas are read as separators; if they are decimal marks, set the delimiter."))
+    _check_shape_early(rows, delimiter)
     cells, first_lines = split(rows, numbers[kept], delimiter)
     if delimiter == "spaces" and '"' not in text:
         cells = rejoin_words(rows, cells)
@@ -51,6 +58,17 @@ def read_delimited(text: str, delimiter: str, log: Log) -> Grid:
     return replace(
         grid, commented_headings=[[cell.strip() for cell in row if cell.strip()] for row in headings]
     )
+
+
+def _check_shape_early(lines: Cells, delimiter: str) -> None:
+    """By the middle line, before all the others are cut up."""
+    middle = lines[len(lines) // 2 :][:1]
+    if len(middle) and delimiter != "none":
+        line, between = middle[0].as_py(), DELIMITERS[delimiter]
+        if '"' not in line:
+            check_shape(
+                len(lines), line.count(between) - 2 * line.count(between * 2) - line.endswith(between)
+            )
 
 
 def _comments(lines: Cells) -> Mask:
@@ -78,7 +96,7 @@ def _guess_delimiter(lines: Cells, log: Log) -> str:
         return "none"
     if best == "comma" and _commas_are_decimal(sample):
         return "spaces" if fits["spaces"][:2] == (True, True) else "none"
-    if best == "comma" and matches(sample, r"^\s*-?\d+,\d+\s*$").all():
+    if best == "comma" and len(sample) > 1 and matches(sample, r"^\s*-?\d+,\d+\s*$").all():
         log.note(
             Message(
                 "Lines such as “{line}” are read as two columns; for decimals, set the delimiter to none.",

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
-from clusterwalk_app.data.reading.bounds import check_shape
+from clusterwalk_app.data.reading.bounds import check_shape, check_size
 
 Cells = Any  # a pyarrow array of strings; pyarrow has no type hints
 Mask = NDArray[np.bool_]
@@ -50,18 +50,20 @@ class Grid:
         rows = pa.array(rows, CELL_ROWS) if isinstance(rows, list) else rows
         cells = pc.utf8_trim(rows.flatten(), _PADDING)
         widths = pc.list_value_length(rows).to_numpy()
-        filled = mask(pc.not_equal(cells, ""))
-        position = np.arange(len(cells), dtype=np.int32)[filled]
-        row = np.repeat(np.arange(len(rows), dtype=np.int32), widths)[filled]
-        column = position - (np.cumsum(widths, dtype=np.int32) - widths)[row]
-        used_rows, used_columns = np.zeros(len(rows), bool), np.zeros(widths.max(initial=0), bool)
-        used_rows[row] = used_columns[column] = True
-        shape = int(used_rows.sum()), int(used_columns.sum())
-        check_shape(*shape)
-        row = (np.cumsum(used_rows, dtype=np.int32) - 1)[row]
-        column = (np.cumsum(used_columns, dtype=np.int32) - 1)[column]
-        at = np.zeros(shape, np.int32)
-        at[row, column] = position + 1
+        width = int(widths.max(initial=0))
+        # Written out in full, a cell would take a byte at least.
+        check_size(len(rows) * width)
+        positions = np.arange(1, len(cells) + 1, dtype=np.int32)
+        positions[mask(pc.equal(cells, ""))] = 0
+        if len(positions) == len(rows) * width:
+            at = positions.reshape(len(rows), width)
+        else:
+            at = np.zeros((len(rows), width), np.int32)
+            at[np.arange(width) < widths[:, None]] = positions
+        used_rows, used_columns = at.any(axis=1), at.any(axis=0)
+        check_shape(int(used_rows.sum()), int(used_columns.sum()))
+        if not (used_rows.all() and used_columns.all()):
+            at = at[np.ix_(used_rows, used_columns)]
         numbers = np.arange(1, len(rows) + 1) if lines is None else np.asarray(lines)
         cells = pa.concat_arrays([pa.array([""]), cells])
         return cls(cells, at, numbers[used_rows].astype(np.int32), widths[used_rows])

@@ -42,5 +42,5 @@ SUMMARY = Wording(
 )
 UNIT = Wording(
     r"[(\[].*[)\]]|units?|[%$€£°]\w?|[kcmμn]?[mgls][23]?(/\w+)?|h|min|k|years?|usd|eur|lbs?|in|ft|pcs"
-    r"|c|d|continuous|discrete|string|numeric|real|integer|float|int|meta"
+    r"|c|d|continuous|discrete|string|numeric|real|integer|float|int|meta|class"
 )

@@ -46,11 +46,18 @@ class _Head:
 
     def is_complete(self, row: int) -> bool:
         is_detail = self.grid.row(row)[0].endswith(":") and self.filled[row].sum() == 2 < self.used.sum()
-        return bool(self.numbers[row, self.numeric].all() and not is_detail)
+        return bool(self.numbers[row, self.numeric].all() and not is_detail and not self._gives_the_size(row))
+
+    def _gives_the_size(self, row: int) -> bool:
+        """`15 2` over 15 rows of 2 decimals."""
+        size = [str(self.total - 1), str(self.grid.width)]
+        return row == 0 and self.total > 5 and self.grid.row(0) == size and "." in self.grid.row_text(1)
 
     def is_title(self, row: int) -> bool:
         if self.filled[row].sum() < self.used.sum() and str(self.total - row - 1) in self.grid.row(row)[:2]:
             return not self.words[row].any()  # the number of rows, as programs' input files begin
+        if self._gives_the_size(row):
+            return True
         lone = self.filled[row].sum() == 1 and self.words[row].any()
         return bool(lone or self.words[row].sum() > self.used.sum() or self.grid.row(row)[0].endswith(":"))
 
@@ -76,11 +83,12 @@ class _Head:
             in_order = (np.abs(steps) <= 10).all() and ((steps > 0).all() or (steps < 0).all())
             alike = sum(re.fullmatch(r"(1[6-9]|2[0-2])\d\d([.,]\d+)?", cell) is not None for cell in rest)
             return bool(in_order and (2 * alike < len(rest) if len(steps) else not alike and len(rest) > 2))
-        if not (len(steps) and values[0] <= 1 and (steps == 1).all()):
+        if not (len(steps) and (steps > 0).all()):
             return False
-        if not corner:
+        if not corner and values[0] <= 1 and (steps == 1).all():
             return bool(below.filled[:, first].all())
-        return values[0] == 0 and len(rest) >= 20 and not any(cell.lstrip("-").isdecimal() for cell in rest)
+        is_series = len(values) > 2 or list(values) == [0, 1]
+        return is_series and len(rest) >= 40 and not any(cell.lstrip("-").isdecimal() for cell in rest)
 
     def rows_above_data(self) -> int:
         rows = range(len(self.grid))
@@ -110,9 +118,10 @@ class _Head:
         return top
 
     def _continues_the_header(self, row: int) -> bool:
-        """Units or flags, with dashes for none. An object whose values are all missing has a name."""
-        first = int(np.argmax(self.used))
-        return not self.numbers[row].any() and not self.words[row, first]
+        """Units or flags, with dashes for none. An object whose values are all missing has a name, or NAs."""
+        cells = self.grid.row(row)
+        is_named = bool(self.words[row, np.argmax(self.used)]) and self.filled[row].sum() == 1
+        return not is_named and all(cell in UNIT or not cell.strip("-–—") for cell in cells)
 
     def _is_flawed_data(self, row: int) -> bool:
         if not self.words[row - 1, self.used].all() or self.words[row, self.numeric].sum() != 1:

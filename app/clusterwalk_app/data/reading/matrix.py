@@ -23,7 +23,7 @@ from clusterwalk_app.text import Message
 def read_matrix(grid: Grid, title: str | Message, options: ReadingOptions, log: Log) -> Dataset | None:
     """None if the grid is better read as points."""
     demanded = options.kind == "matrix"
-    for square in squares_in(grid, options) if len(grid) <= grid.width + MARGIN else ():
+    for square in squares_in(grid, options) if 1 < len(grid) <= grid.width + MARGIN else ():
         n, trial = len(square.at), Log()
         cells = grid.cells.take(square.at.ravel())
         values = read_numbers([cells], ["1"], options.decimal, grid.delimiter, trial)[0].reshape(n, n)
@@ -74,6 +74,9 @@ def _looks_like_distances(values: Floats, square: Square) -> bool:
     zeros = ((diagonal == 0) | np.isnan(diagonal)).mean()
     if n == 2:
         return bool(zeros == 1 and mirrored == 1 and (same_names or not square.column_names))
+    stems = [{name[:3].casefold() for name in names} for names in (square.row_names, square.column_names)]
+    if all(stems) and not stems[0] & stems[1] and mirrored < 0.9:
+        return False
     is_sparse = (values[pairs] == 0).mean() > 0.5 and (values.T[pairs] == 0).mean() > 0.5
     if is_sparse and not same_names:
         return bool(zeros == 1 and mirrored == 1)

@@ -12,7 +12,9 @@ from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.text import Message
 
 _MISSING = r"(?i)^(|na|n/a|n\.a\.?|<na>|nan|null|none|nd|n\.d\.?|\?|\.{1,3}|…|-{1,3}|–|—|#n/a|#nv|#n/d)$"
-_UNIT = r"(?:R\$|US\$|[$€£¥₹₽%‰]|°[CF]?)"
+_CURRENCY = r"(?:R\$|US\$|[$€£¥₹₽])"
+_MEASURE = r"(?:[ckm]m|[km]g| [mgsh]|km/h|min|lbs?)"
+_UNIT = rf"(?:{_CURRENCY}|{_MEASURE}|[%‰]|°[CF]?)"
 # Beyond this a square overflows, and every distance with it.
 _LARGEST = 1e150
 
@@ -28,7 +30,7 @@ _WRITTEN_WITH = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 _OTHER = {"point": "comma", "comma": "point"}
 _REWRITES = (
     ("[−–]", "-"),
-    (rf"^([+(-]?){_UNIT} ?| ?{_UNIT}$", r"\1"),
+    (rf"^([+(-]?){_CURRENCY} ?| ?{_UNIT}$", r"\1"),
     (r"^\(([\d., ]+)\)$", r"-\1"),
     (r"^([\d., ]+)-$", r"-\1"),
     (r"^- ", "-"),
@@ -38,7 +40,7 @@ _REWRITES = (
 
 def _plain(cells: Cells) -> Cells:
     """Without units, and with ordinary digits and signs."""
-    odd = pc.match_substring_regex(cells, r"[^\x00-\x7f]|[$%(]|-$|^- |\d[dD][+-]")
+    odd = pc.match_substring_regex(cells, rf"[^\x00-\x7f]|[$%(]|-$|^- |\d[dD][+-]|\d ?{_MEASURE}$")
     if not pc.any(odd).as_py():
         return cells
     rewritten = pc.utf8_normalize(cells.filter(odd), "NFKC")
@@ -138,7 +140,7 @@ def read_numbers(
         return [column.under(decimal or "point") for column in readings]
 
     proofs = [_proofs(column) for column in readings]
-    points, commas = np.sum(proofs, axis=0)
+    points, commas = np.sum([(0, 0), *proofs], axis=0)
     usual = "comma" if commas > points else "point" if points else _unproven_mark(readings, delimiter)
     log.guesses["decimal"] = usual
     if usual == "comma":

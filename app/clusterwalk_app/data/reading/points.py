@@ -82,7 +82,7 @@ def _name_cells(column: TableColumn) -> list[str]:
     """An id written as 12.0 is 12, but 007 stays as it is."""
     cells = column.cells
     if column.is_whole and may_hold(cells, "."):
-        cells = pc.replace_substring_regex(cells, r"\.0{1,2}$", "")
+        cells = pc.replace_substring_regex(cells, r"\.0{0,2}$", "")
     return list(cells.to_pylist())
 
 

@@ -25,6 +25,7 @@ _MOST_LINES_IN_A_ROW = 10
 
 def lines_of(text: str) -> tuple[Cells, LineNumbers]:
     """The lines that are not blank, and their numbers."""
+    check_rows(text.count("\n") // 3, MARGIN)  # quickly, allowing for blank lines between the rows
     lines = pc.split_pattern(pa.array([text]), "\n").flatten()
     written = matches(lines, r"[^\s,;|]")
     check_rows(int(written.sum()), 20 * MARGIN)

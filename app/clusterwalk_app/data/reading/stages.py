@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import replace
 
 import chardet
+import pyarrow as pa
 
 from clusterwalk_app.data.dataset import Dataset
 from clusterwalk_app.data.reading.aligned import close_doubled_tabs
@@ -37,6 +38,7 @@ def read(content: bytes, filename: str, options: ReadingOptions, log: Log) -> Da
     else:
         typed = None if options.delimiter else read_tuples(text)
         grid = read_delimited(text, options.delimiter, log) if typed is None else typed
+    pa.default_memory_pool().release_unused()
     if not len(grid):
         raise Refusal(Message("There is nothing to read; give one row for each object."), field="file")
     if options.kind != "points" and (matrix := read_matrix(grid, title, options, log)):
