@@ -53,6 +53,7 @@ def test_values_of_the_lectures(scope, expression, text):
         "9 ** 9 ** 9",
         "'x' * 1000000000",
         "max(ten.end.medoids, key=len)",
+        "set(" * 70 + "'ab'" + ")" * 70,
         "1 / 0",
         "1 is 1",
         "-" * 399 + "ten",

@@ -15,6 +15,7 @@ from clusterwalk_app.text import Message, listed, number, point, signed
 Scope = Mapping[str, object]
 _MOST_CHARACTERS = 400
 _MOST_LISTED = 30
+_LARGEST_VALUE = 1_000_000
 _ROUNDING = 1e-9
 
 
@@ -28,6 +29,12 @@ def _same(a: Any, b: Any) -> bool:
     if isinstance(a, int | float) and isinstance(b, int | float):
         return abs(a - b) <= _ROUNDING * max(abs(a), abs(b), 1)
     return bool(a == b)
+
+
+def _set(names: object) -> str:
+    if not isinstance(names, list):
+        raise TypeError(names)
+    return "{" + ", ".join(names) + "}"
 
 
 def _terms(values: list[float]) -> str:
@@ -57,7 +64,7 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "max": max,
     "min": min,
     "round": lambda value, decimals=0: round(float(value), int(decimals)),
-    "set": lambda names: "{" + ", ".join(names) + "}",
+    "set": _set,
     "signed": signed,
     "sum": lambda values: sum(values),
     "terms": _terms,
@@ -119,6 +126,8 @@ def _value(node: ast.expr, scope: Scope) -> Any:
 
 
 def _size(value: object) -> int:
+    if isinstance(value, str):
+        return len(value) + 1
     return 1 + sum(map(_size, value)) if isinstance(value, list) else 1
 
 
@@ -128,7 +137,7 @@ def evaluate(expression: str, scope: Scope) -> Any:
             raise SyntaxError
         value = _value(ast.parse(f"({expression})", mode="eval").body, scope)
         # Named values could otherwise double a list on every line.
-        if _size(value) > 100_000:
+        if _size(value) > _LARGEST_VALUE:
             raise ValueError
         return value
     except SyntaxError:

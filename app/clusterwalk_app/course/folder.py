@@ -1,6 +1,7 @@
 """The only way in which lessons reach the disk."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,8 +44,12 @@ class Folder:
 
     def signature(self) -> tuple[object, ...]:
         """Changes when a file does."""
-        stats = [(path.name, path.stat()) for path in self.entries() if os.path.isfile(path)]  # noqa: PTH113
-        return self.name, *((name, stat.st_mtime_ns, stat.st_size, stat.st_ino) for name, stat in stats)
+        stamps = []
+        for path in self.entries():
+            with suppress(OSError):  # An editor may be replacing it just now.
+                stat = path.stat()
+                stamps.append((path.name, stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size))
+        return self.name, *stamps
 
     def read(self, file: str, most_mb: int) -> bytes:
         try:

@@ -1,4 +1,4 @@
-"""Where the links in a lesson's text lead."""
+"""Where the links in a lesson's text lead: from a target in Markdown to the attributes of <a>."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -17,10 +17,10 @@ class Links:
     glossary: Collection[str]
     terms_met: dict[str, None] = field(default_factory=dict)
 
-    def _on_site(self, path: str) -> tuple[str, dict[str, str]]:
-        return "a", {"href": self.root + path.lstrip("/"), "data-needs-server": ""}
+    def _on_site(self, path: str) -> dict[str, str]:
+        return {"href": self.root + path.lstrip("/"), "data-needs-server": ""}
 
-    def plain(self, target: str) -> tuple[str, dict[str, str]]:
+    def plain(self, target: str) -> dict[str, str]:
         """In the glossary, where a term is a link to its entry."""
         kind, _, name = unquote(target).partition(":")
         if kind == "term":
@@ -31,14 +31,14 @@ class Links:
             return self._on_site(target)
         if kind not in {"http", "https", "mailto"}:
             raise unknown(target, _KINDS)
-        return "a", {"href": target}
+        return {"href": target}
 
-    def in_lesson(self, workings: Workings, target: str) -> tuple[str, dict[str, str]]:
+    def in_lesson(self, workings: Workings, target: str) -> dict[str, str]:
         """`run:ten` is that run in the explorer; `run:ten/some/page` is that page, given its settings."""
         kind, _, name = unquote(target).partition(":")
         if kind == "term" and name in self.glossary:
             self.terms_met[name] = None
-            return "button", {"type": "button", "class": "term", "popovertarget": f"term-{name}"}
+            return {"href": f"#term-{name}", "class": "term", "aria-haspopup": "dialog"}
         if kind != "run":
             return self.plain(target)
         name, _, more = name.partition("?")

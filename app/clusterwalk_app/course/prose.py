@@ -16,8 +16,7 @@ from clusterwalk_app.course.script import Block
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
-# From a link's target to the tag that stands for it, and the tag's attributes.
-Linker = Callable[[str], tuple[str, dict[str, str]]]
+Linker = Callable[[str], dict[str, str]]  # from a link's target to its attributes
 
 
 def _value_rule(state: StateInline, silent: bool) -> bool:
@@ -43,7 +42,7 @@ def _put(token: Token, html: str) -> None:
 
 
 def _fill(inline: Token, block: Block, scope: Scope, linker: Linker) -> None:
-    line, tag = block.place.line + (inline.map or [0])[0], "a"
+    line = block.place.line + (inline.map or [0])[0]
     for token in inline.children or []:
         with at(block.place._replace(line=line)):
             if token.type == "value":
@@ -53,10 +52,7 @@ def _fill(inline: Token, block: Block, scope: Scope, linker: Linker) -> None:
             elif token.type == "math_inline":
                 _put(token, mathml(token.content))
             elif token.type == "link_open":
-                tag, attributes = linker(str(token.attrs["href"]))
-                token.tag, token.attrs = tag, {**attributes}
-            elif token.type == "link_close":
-                token.tag = tag
+                token.attrs = {**linker(str(token.attrs["href"]))}
         line += token.type in {"softbreak", "hardbreak"}
 
 

@@ -1,6 +1,6 @@
 """A lesson as HTML in the reader's language, with the runs and moments that it shows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, partialmethod
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -148,7 +148,10 @@ class _Renderer:
             _check_blocks(section, None)
             with at(place("borrow")):
                 lent = self._borrowed(plan.borrow)
-            return Passage(name, heading, lent.script, self._blocks(lesson, section) + lent.blocks)
+            own = Passage(name, heading, lent.script, self._blocks(lesson, section))
+            return replace(
+                own, blocks=own.of_kind("text") + lent.blocks + own.of_kind("aside", "hint", "answer")
+            )
         if plan.borrow or not plan.show:
             raise Mistake(place(), Message("Give this passage either “show”, or “borrow” alone."))
         with at(place("show")):

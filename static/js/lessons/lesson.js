@@ -191,11 +191,9 @@ export class Lesson extends EventTarget {
 
   /** @param {boolean} isAtCue */
   #cover(isAtCue) {
-    const { player, isAsking, passage } = this;
-    const only = isAsking
-      ? (passage.show.only ?? [])
-      : isAtCue && (!passage.prediction || passage.outcome) && this.#cue.only;
-    const kept = only || [];
+    const { player, isAsking } = this;
+    const only = (isAtCue || isAsking ? this.#cue.only : null) ?? (isAsking ? [] : null);
+    const kept = only ?? [];
     player.element.classList.toggle("held", isAsking);
     player.element.classList.toggle("sparse", Boolean(only));
     player.part("narration").classList.toggle("kept", kept.includes("narration"));
@@ -206,7 +204,8 @@ export class Lesson extends EventTarget {
   #onFrame() {
     const { source, moment } = this.player;
     const cued = this.#cue.moment;
-    const isAtCue = source === this.#source && moment.step === cued.step && moment.beat === cued.beat;
+    const isAtCue =
+      source === this.#source && Object.keys({ ...cued, ...moment }).every((key) => moment[key] === cued[key]);
     this.#cover(isAtCue);
     this.#control("return").hidden = isAtCue;
     const link = siteUrl(`explore/${source?.algorithm}`, { ...source?.settings, ...moment });
@@ -226,6 +225,10 @@ export class Lesson extends EventTarget {
     on(element, "click", "button[data-lesson]", (button) => actions[button.dataset.lesson]());
     on(element, "click", "[data-passage]", (button) => this.open(button.dataset.passage));
     on(element, "click", "[data-contents] button", (button) => button.closest("details").removeAttribute("open"));
+    on(element, "click", "a.term", (link, event) => {
+      event.preventDefault();
+      one(element, link.hash).showPopover();
+    });
     on(element, "submit", ".prediction", (_, event) => {
       event.preventDefault();
       this.#check();
