@@ -7,7 +7,7 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.hierarchy.geometry import NONE, Ids, apart, less, squared, squared_to_many, wide
-from clusterwalk.jit import inner_kernel
+from clusterwalk.jit import inlined_kernel, inner_kernel
 
 LINKAGES = ("cure", "centroid", "single", "average", "complete")
 CURE, CENTROID, SINGLE, AVERAGE, COMPLETE = range(5)  # From SINGLE on, every member is a representative.
@@ -107,7 +107,7 @@ def join(C: Clusters, u: int, v: int) -> int:
     return w
 
 
-@inner_kernel
+@inlined_kernel
 def farthest(C: Clusters, count: int) -> int:
     """The listed row with the greatest gap, and on a tie the lowest row."""
     greatest = 0.0
@@ -122,7 +122,7 @@ def farthest(C: Clusters, count: int) -> int:
     return pick
 
 
-@inner_kernel
+@inlined_kernel
 def narrow_gaps(C: Clusters, count: int, pick: int) -> None:
     """Keep each gap the squared distance to the nearest pick. A picked row drops out."""
     squared_to_many(C.points, pick, C.columns, count, C.squares)
@@ -199,8 +199,27 @@ def represent(C: Clusters, w: int, newcomers: int, former: int) -> None:
 
 
 @inner_kernel
-def least_distance(C: Clusters, w: int, y: int) -> float:
-    """The least distance between their representatives."""
+def clearance(C: Clusters, w: int, y: int) -> float:
+    """The gap between their representatives along the line through the centroids. No pair is nearer."""
+    gap = 0.0
+    for cluster, other in ((w, y), (y, w)):
+        reach, row = -math.inf, wide(C.first_pick[cluster])
+        while row != NONE:
+            along = 0.0
+            for axis in range(C.points.shape[1]):
+                centre = C.centroids[cluster, axis]
+                along += (C.spots[row, axis] - centre) * (C.centroids[other, axis] - centre)
+            reach, row = max(reach, along), wide(C.next_pick[row])
+        gap -= reach
+    span = apart(C.centroids, w, C.centroids, y)
+    return span + gap / span if span > 0 else 0.0
+
+
+@inlined_kernel
+def least_distance(C: Clusters, w: int, y: int, limit: float) -> float:
+    """Between their representatives. The margin keeps rounding from ruling out a tie."""
+    if C.linkage == CURE and min(C.most, C.size[w], C.size[y]) > 2 and clearance(C, w, y) > 1.000001 * limit:
+        return math.inf
     least, row = math.inf, wide(C.first_pick[y])
     while row != NONE:
         other = wide(C.first_pick[w])
@@ -246,7 +265,7 @@ def over_all_pairs(C: Clusters, w: int, y: int, limit: float) -> float:
     return float(total / count / C.size[y]) if C.linkage == AVERAGE else math.sqrt(greatest)
 
 
-@inner_kernel
+@inlined_kernel
 def between(C: Clusters, w: int, y: int, limit: float) -> float:
     """d(w, y), w being in focus. If that is beyond `limit`, some number beyond it."""
-    return least_distance(C, w, y) if C.linkage < AVERAGE else over_all_pairs(C, w, y, limit)
+    return least_distance(C, w, y, limit) if C.linkage < AVERAGE else over_all_pairs(C, w, y, limit)

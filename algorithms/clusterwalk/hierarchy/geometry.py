@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterwalk.arrays import ROUNDING, Floats
-from clusterwalk.jit import inner_kernel
+from clusterwalk.jit import inlined_kernel, inner_kernel
 
 Ids = NDArray[np.int32]
 NONE = -1
@@ -58,7 +58,7 @@ def apart(a: Floats, i: int, b: Floats, j: int) -> float:
     return math.sqrt(squared(a, i, b, j))
 
 
-@inner_kernel
+@inlined_kernel
 def squared_to_many(a: Floats, i: int, columns: Floats, count: int, out: Floats) -> None:
     """The squared distances from a[i] to `count` points that are stored one axis a row, which vectorises."""
     for j in range(count):

@@ -1,7 +1,8 @@
 """T: a kd-tree of representatives, each known by the row that it came from.
 
-A leaf holds a few representatives. One that overflows is cut at the median of its widest axis, and
-one that empties gives its cell to its sibling.
+A leaf holds a few representatives. One that overflows is cut at the median of its widest axis, where
+its parent's axis counts half, so that the cuts tend to alternate. One that empties gives its cell
+to its sibling.
 """
 
 import math
@@ -11,7 +12,7 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.hierarchy.geometry import NONE, Ids, beats, squared_to_many, tie_limit, wide
-from clusterwalk.jit import inner_kernel
+from clusterwalk.jit import inlined_kernel, inner_kernel
 
 AXIS, LEFT, RIGHT, PARENT, BUCKET, START, COUNT = range(7)  # Columns of `nodes`. A leaf's axis is NONE.
 ROOT, NODES, BUCKETS = range(3)  # Entries of `tally`.
@@ -63,7 +64,7 @@ def add_node(T: Tree, parent: int, start: int, count: int) -> int:
     return node
 
 
-@inner_kernel
+@inlined_kernel
 def put(T: Tree, leaf: int, slot: int, row: int) -> None:
     bucket = T.nodes[leaf, BUCKET]
     T.rows[bucket, slot], T.leaf_of[row] = row, leaf
@@ -97,14 +98,15 @@ def grow(T: Tree, node: int) -> None:
     waiting = wide(T.tally[NODES])
     while True:
         start, count = wide(T.nodes[node, START]), wide(T.nodes[node, COUNT])
-        widest, width = 0, -1.0
+        parent, widest, width = T.nodes[node, PARENT], 0, -1.0
         for axis in range(spots.shape[1]):
             low, high = math.inf, -math.inf
             for i in range(start, start + count):
                 low, high = min(low, spots[rows[i], axis]), max(high, spots[rows[i], axis])
             T.box[node, 0, axis], T.box[node, 1, axis] = low, high
-            if high - low > width:
-                widest, width = axis, high - low
+            extent = (high - low) / (2 if parent != NONE and T.nodes[parent, AXIS] == axis else 1)
+            if extent > width:
+                widest, width = axis, extent
         if count <= T.rows.shape[1]:
             T.nodes[node, AXIS], T.nodes[node, BUCKET] = NONE, T.tally[BUCKETS]
             T.tally[BUCKETS] += 1
@@ -170,7 +172,7 @@ def delete(T: Tree, row: int) -> None:
             T.nodes[above, LEFT if T.nodes[above, LEFT] == parent else RIGHT] = sibling
 
 
-@inner_kernel
+@inlined_kernel
 def nearest(T: Tree, points: Floats, row: int, skip: int, found: int, best: float) -> tuple[int, float]:
     """The cluster, other than `skip`, with a representative nearest to points[row], and that distance.
 

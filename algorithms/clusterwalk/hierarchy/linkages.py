@@ -6,13 +6,13 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clusterwalk.arrays import Floats
+from clusterwalk.arrays import ROUNDING, Floats
 from clusterwalk.checks import as_points, check_whole
 from clusterwalk.errors import InputError
 from clusterwalk.hierarchy import loop
 from clusterwalk.hierarchy.algorithm import check_alpha
 from clusterwalk.hierarchy.clusters import single_points
-from clusterwalk.hierarchy.geometry import apart, less, rounding_noise
+from clusterwalk.hierarchy.geometry import rounding_noise, squared_to_many
 from clusterwalk.jit import bare_kernel, soonest
 
 
@@ -25,29 +25,32 @@ class Link(NamedTuple):
 
 
 @bare_kernel
-def all_pairs(a: Floats, b: Floats) -> tuple[tuple[int, int], tuple[int, int], float]:
-    """The nearest pair, the farthest pair, and the mean distance."""
-    nearest = farthest = (0, 0)
-    least, greatest, total = math.inf, 0.0, 0.0
+def all_pairs(a: Floats, columns: Floats, squares: Floats, sums: Floats) -> tuple[int, int, int, int]:
+    """The nearest pair, then the farthest. Unless `sums` is empty, it gets each column's sum of distances."""
+    near_i = near_j = far_i = far_j = 0
+    least, greatest = math.inf, 0.0
     for i in range(len(a)):
-        subtotal = 0.0
-        for j in range(len(b)):
-            distance = apart(a, i, b, j)
-            subtotal += distance
-            if less(distance, least, 0.0):
-                least, nearest = distance, (i, j)
-            if less(greatest, distance, 0.0):
-                greatest, farthest = distance, (i, j)
-        total += subtotal
-    return nearest, farthest, total / (len(a) * len(b))
+        squared_to_many(a, i, columns, len(squares), squares)
+        records = 0
+        for j in range(len(squares)):
+            records += (squares[j] < least) | (squares[j] > greatest)
+        for j in range(len(squares) if records else 0):
+            if squares[j] < least:
+                least, near_i, near_j = squares[j] * (1 - 2 * ROUNDING), i, j
+            if squares[j] > greatest:
+                greatest, far_i, far_j = squares[j] * (1 + 2 * ROUNDING), i, j
+        for j in range(len(sums)):
+            sums[j] += math.sqrt(squares[j])
+    return near_i, near_j, far_i, far_j
 
 
 def link_between(a: Floats, b: Floats, linkage: str) -> Link:
     """The distance between two clusters, given as their representatives."""
-    nearest, farthest, mean = soonest(all_pairs, len(a) + len(b))(np.array(a), np.array(b))
+    sums = np.zeros(len(b) if linkage == "average" else 0)
+    ends = soonest(all_pairs, len(a) + len(b))(np.array(a), b.T.copy(), np.empty(len(b)), sums)
     if linkage == "average":
-        return Link(mean, None, None)
-    i, j = farthest if linkage == "complete" else nearest
+        return Link(float(sums.mean()) / len(a), None, None)
+    i, j = ends[2:] if linkage == "complete" else ends[:2]
     return Link(float(np.linalg.norm(a[i] - b[j])), (a[i], b[j]), (i, j))
 
 

@@ -34,7 +34,7 @@ class Change(NamedTuple):
 
 
 class Search(NamedTuple):
-    """Cluster_mp's circles, and the representatives strictly inside them, nearest first."""
+    """Cluster_mp's circles, and the representatives strictly inside them, the winner's first."""
 
     centres: Floats
     radius: float

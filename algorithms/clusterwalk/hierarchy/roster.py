@@ -12,7 +12,7 @@ import numpy as np
 from clusterwalk.arrays import Floats
 from clusterwalk.hierarchy.clusters import Clusters, between, focus
 from clusterwalk.hierarchy.geometry import NONE, Ids, beats, squared_to_many, tie_limit, wide
-from clusterwalk.jit import inner_kernel
+from clusterwalk.jit import inlined_kernel, inner_kernel
 
 BLOCK = 64
 LOW, HIGH = range(2)
@@ -70,7 +70,7 @@ def strike(R: Roster, cluster: int) -> None:
     R.radius[R.slot[cluster] // BLOCK, R.slot[cluster] % BLOCK] = -math.inf
 
 
-@inner_kernel
+@inlined_kernel
 def extend_reach(R: Roster, cluster: int, reach: float) -> None:
     block = R.slot[cluster] // BLOCK
     R.reach[block] = max(R.reach[block], reach)
@@ -90,7 +90,7 @@ def bound_blocks(R: Roster, C: Clusters, w: int) -> None:
         bounds[block] = math.sqrt(bounds[block]) - R.widest[block] - radius
 
 
-@inner_kernel
+@inlined_kernel
 def bound_clusters(R: Roster, C: Clusters, w: int, block: int) -> None:
     if not R.measured[block]:
         R.measured[block], bounds, radius = True, R.bounds[block], C.radius[w]

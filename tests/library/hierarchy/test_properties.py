@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from clusterwalk.hierarchy import LINKAGES, cure
 from clusterwalk.hierarchy.state import State
 from clusterwalk.hierarchy.workspace import Workspace
+from clusterwalk.jit import Kernel
 from tests.oracles import cure as oracle
 
 
@@ -177,3 +179,32 @@ def test_a_trace_of_ten_thousand_points_is_small_and_knows_its_size():
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert 0.8 * held < sum(step.nbytes for step in steps) < min(1.5 * held, 100e6)
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+@pytest.mark.parametrize("seed", range(3))
+def test_q_equals_brute_force_where_scans_skip_whole_blocks(linkage, seed):
+    random = np.random.RandomState(seed)
+    points = random.standard_t(2, (400, [1, 2, 8][seed])).round(1)
+    for step in merged(points, 2, **settings_for(random, linkage))[::23]:
+        reps = [step.tree[row.cluster] for row in step.queue]
+        sizes = np.array([len(spots) for spots in reps])
+        starts, combine = (
+            np.cumsum(sizes) - sizes,
+            {"average": np.add, "complete": np.maximum}.get(linkage, np.minimum),
+        )
+        table = combine.reduceat(combine.reduceat(cdist(np.vstack(reps), np.vstack(reps)), starts), starts, 1)
+        table /= np.outer(sizes, sizes) if linkage == "average" else 1
+        np.fill_diagonal(table, np.inf)
+        assert [row.distance for row in step.queue] == pytest.approx(table.min(axis=1))
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_a_handful_of_points_walk_alike_as_python_and_compiled(linkage, monkeypatch):
+    points, walks = np.random.RandomState(3).randint(0, 6, (20, 2)) / 10, []
+    for is_compiled in (False, True):
+        monkeypatch.setattr(Kernel, "ready", is_compiled)
+        walks.append(
+            [(step.queue, step.changes, step.state.cells) for step in merged(points, linkage=linkage)]
+        )
+    assert walks[0] == walks[1]

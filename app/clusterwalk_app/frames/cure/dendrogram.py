@@ -87,7 +87,11 @@ def dendrogram_panel(scene: Scene, *, can_close: bool = False) -> Panel:
         "meta": {"goEach": [f"step={fork.index}&beat=last" for fork in forks]},
     }
     names = [plot_text(name[:8]) for name in scene.stage.names(leaves)]
-    ticks: dict[str, Any] = {"tickvals": list(range(len(leaves))), "ticktext": names, "tickfont": {"size": 12}}
+    ticks: dict[str, Any] = {
+        "tickvals": list(range(len(leaves))),
+        "ticktext": names,
+        "tickfont": {"size": 12},
+    }
     top = max([y for _x, y in joints], default=0) or 1
     figure = chart(
         [trace | {"type": "scatter"} for trace in (*lines.values(), markers)],

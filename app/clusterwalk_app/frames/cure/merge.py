@@ -44,7 +44,8 @@ class Merge:
 
     @cached_property
     def members_xy(self) -> Floats:
-        return self.stage.xy.take(self.replay.members, axis=0)
+        xy: Floats = self.stage.xy[self.replay.members]
+        return xy
 
     def window(self, *more: Floats) -> Floats | None:
         if self.stage.view.get("zoom") == "off":

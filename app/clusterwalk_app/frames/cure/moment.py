@@ -65,7 +65,8 @@ class Moment:
                 )
             if self.detail:
                 shown.append(self.detail())
-            if is_asked or not (self.detail or tree):
+            has_room = not (self.detail or tree) and any(step.kind == "merged" for step in scene.steps)
+            if is_asked or has_room:
                 shown.append(dendrogram_panel(scene, can_close=is_asked))
             return shown
 

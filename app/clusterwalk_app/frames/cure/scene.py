@@ -98,10 +98,10 @@ class Scene:
         if len(coloured) > LOOKS:
             return {cluster: cluster % LOOKS for cluster in coloured}
         slots = {cluster: slots[cluster] for cluster in coloured if cluster in slots}
+        looks = COLOURS if len(coloured) <= COLOURS else LOOKS
         for cluster in coloured:
-            wanted = cluster % COLOURS if len(state.rows) > MOST_NAMED else 0
-            choices = [(wanted + i) % COLOURS + i // COLOURS * COLOURS for i in range(LOOKS)]
             if cluster not in slots:
+                choices = ((cluster + i) % looks for i in range(looks))
                 slots[cluster] = next(slot for slot in choices if slot not in slots.values())
         return slots
 

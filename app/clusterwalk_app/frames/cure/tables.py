@@ -9,9 +9,9 @@ from markupsafe import Markup
 from clusterwalk.hierarchy.replay import Change
 from clusterwalk_app.frames.cure.scene import Pair, Scene
 from clusterwalk_app.frames.frame import Panel, panel
+from clusterwalk_app.frames.plot import MOST_ANNOTATED
 
 _ROWS_IN_PAGE = 12
-_REPRESENTATIVES_IN_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,11 @@ def table_panel(scene: Scene, marks: Marks, first: Sequence[int]) -> Panel:
         ids = ids[np.argsort(~np.isin(ids, first), kind="stable")]
     page = scene.stage.page(len(ids), "t_page", _ROWS_IN_PAGE)
     opened = scene.stage.view.get("all_of")
+    fit = 3 if scene.stage.n <= MOST_ANNOTATED else 2
     lines = [
         (
             cluster,
-            scene.opened_representatives(cluster, 100 if opened == str(cluster) else _REPRESENTATIVES_IN_ROW),
+            scene.opened_representatives(cluster, 100 if opened == str(cluster) else fit),
             len(scene.state.picked(cluster)) if scene.has_own_representatives else scene.size(cluster),
         )
         for cluster in ids[page.rows].tolist()

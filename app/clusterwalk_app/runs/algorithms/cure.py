@@ -89,7 +89,10 @@ EUCLIDEAN_ONLY = replace(
 
 def start(objects: Objects, options: Options) -> Iterator[Step]:
     if objects.is_matrix:
-        options = options | {"metric": "precomputed"}
+        message = Message(
+            "CURE moves points towards a centroid, so it needs coordinates. For a distance matrix, use PAM."
+        )
+        raise Refusal(message, field="data")
     if options["metric"] == METRIC.default:
         _check_size(objects.n, options)
     return clusterwalk.cure(objects.values, **options)
