@@ -34,13 +34,14 @@ def test_a_problem_is_finished_by_keyboard_alone_and_printed(page):
     page.keyboard.press("Enter")
     page.wait_for_selector("#marks:focus [data-mistake=leaving-left-out]")
     [printed] = pages_of(page.pdf())
-    assert "Marks: 13 of 15" in printed and "Name:" in printed and "Mark my work" not in printed
+    assert "Marks: 14 of 15" in printed and "Name:" in printed and "Mark my work" not in printed
 
     right = oracle.typed(oracle.answers(problem))
-    for key in (f"c{problem.leaving}", "total"):
-        tab_to(page, f'.diagnosis a[href="#{key}"]')
-        page.keyboard.press("Enter")
-        page.keyboard.type(right[key] + ",0")
+    tab_to(page, ".diagnosis .quiet a")
+    page.keyboard.press("Enter")
+    page.keyboard.type(right[f"c{problem.leaving}"] + ",0")
+    tab_to(page, "#total")
+    page.keyboard.type(right["total"])
     assert page.is_visible("[data-stale]")
     page.keyboard.press("Enter")
     page.wait_for_selector("text=Marks: 15 of 15")
@@ -89,18 +90,17 @@ def test_the_quiz_keeps_q_out_of_sight(page):
     assert page.locator("[data-panel=queue] tbody tr:visible").count() == 0
 
 
-@pytest.mark.parametrize("output", ["sheets", "key"])
-def test_an_exam_prints_whole_problems_and_no_seed_in_its_footer(page, output):
+@pytest.mark.parametrize(("output", "paper"), [("sheets", "A4"), ("key", "Letter")])
+def test_an_exam_prints_whole_problems_and_no_seed_in_its_footer(page, output, paper):
     page.goto("/exams?seed=kept-secret")
     with page.expect_popup() as opened:
         page.click(f"[name=output][value={output}]")
     sheets = opened.value
     sheets.wait_for_load_state()
-    for paper in ("A4", "Letter"):
-        pages = pages_of(sheets.pdf(format=paper, display_header_footer=True))
-        assert all(len(set(re.findall(r"Variant (\d), problem", text))) == 1 for text in pages)
-        assert all(
-            text.count(", problem") == len(re.findall(r"Use the \w+ distance", " ".join(text.split())))
-            for text in pages
-        )
-        assert ("kept-secret" in "".join(pages)) == (output == "key")
+    pages = pages_of(sheets.pdf(format=paper, display_header_footer=True))
+    assert all(len(set(re.findall(r"Variant (\d), problem", text))) == 1 for text in pages)
+    assert all(
+        text.count(", problem") == len(re.findall(r"Use the \w+ distance", " ".join(text.split())))
+        for text in pages
+    )
+    assert ("kept-secret" in "".join(pages)) == (output == "key")

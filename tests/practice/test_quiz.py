@@ -30,9 +30,10 @@ def test_cure_asks_for_the_oracles_merges_and_accepts_ties(engine):
     run = engine.finished("cure", {"data": "nine-points"})
     merges = cure.merges(run.objects.values.tolist(), 2, representatives=3, alpha=0.5)
     for question, (u, v, *_) in zip(questions(run).values(), merges, strict=True):
-        assert [label.replace("+…", "") for label in right(question)] == [
-            " and ".join(run.objects.names([u, v]))
-        ]
+        [label] = right(question)
+        assert [cluster.strip("{}").split(",")[0] for cluster in label.split(" and ")] == run.objects.names(
+            [u, v]
+        )
     first = questions(engine.finished("cure", {"data": SQUARE, "k": "1"}))[1]
     assert right(first) == ["A and B", "A and C", "B and D", "C and D"]
 
@@ -50,7 +51,7 @@ def test_clara_clarans_and_kmeans_ask_for_what_the_step_then_does(engine):
                 assert right(question) == ["Taken" if step.swap.cost < 0 else "Refused"]
             elif step.kind == "assigned":
                 row = run.objects.row(question.prompt.split()[3])
-                assert f"c{step.labels[row] + 1}" in right(question)
+                assert f"c{step.labels[row] + 1}" in [label.split()[0] for label in right(question)]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -12,7 +12,7 @@ from clusterwalk_app.frames.label_places import label_sides
 from clusterwalk_app.text import _, exact
 
 Shape = Literal["point", "medoid", "entering", "representative"]
-_SIDE, _MARGIN, _LETTER, _LABEL_GAP = 250, 10, 8, 10
+_SIDE, _MARGIN, _LETTER, _LINE, _LABEL_GAP = 250, 10, 8, 18, 10
 _MOST_SQUARES = 24
 _SHORTEST_LINK = 3  # A shorter one lies under its marker, and LaTeX cannot draw it.
 
@@ -65,6 +65,12 @@ def _grid_values(points: Floats) -> list[Floats]:
     return [np.arange(low - 1, high + 2) * step for low, high in ends]
 
 
+def _ticked(values: Floats, room: float) -> list[int]:
+    """The places of round values that are at least `room` apart."""
+    step = values[1] - values[0]
+    return [place for place, value in enumerate(values) if round(value / step) % math.ceil(room / step) == 0]
+
+
 def _label(at: Floats, text: str, side: str) -> Label:
     across = ("right" in side) - ("left" in side)
     down = ("bottom" in side) - ("top" in side)
@@ -91,10 +97,8 @@ def draw(
 
     across, down = placed(np.array([xs, xs]))[0], placed(np.array([ys, ys]))[1]
     widest = _LETTER * max(len(exact(x)) for x in xs) + 6
-    every = math.ceil(widest / (across[1] - across[0]))
-    ticks = [Label(at, bottom + 12, exact(x), "middle") for at, x in zip(across, xs, strict=True)][::every]
-    every = math.ceil(18 / (down[0] - down[1]))
-    ticks += [Label(left - 5, at, exact(y), "end") for at, y in zip(down, ys, strict=True)][::every]
+    ticks = [Label(across[at], bottom + 12, exact(xs[at]), "middle") for at in _ticked(xs, widest / scale)]
+    ticks += [Label(left - 5, down[at], exact(ys[at]), "end") for at in _ticked(ys, _LINE / scale)]
 
     spots = np.array([placed(point) for point in points])
     marks = [Mark(x, y, shape) for (x, y), shape in zip(spots, shapes, strict=True)]

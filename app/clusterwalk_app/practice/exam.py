@@ -128,7 +128,8 @@ def _run_for(kind: type[Problem], engine: Engine, settings: Settings) -> Run:
     objects = engine.objects(settings)
     _check_size(objects, objects.is_matrix or settings.get("metric") == "gower")
     run = engine.finished("pam", settings)
-    if not 2 <= run.options["k"] <= (most := min(MOST_MEDOIDS, objects.n - 1)):
+    most = min(MOST_MEDOIDS, objects.n - 1)
+    if not 2 <= run.options["k"] <= most:
         raise Refusal(Message("For a sheet on this data, choose k from 2 to {most}.", most=most), field="k")
     return run
 

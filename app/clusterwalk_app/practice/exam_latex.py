@@ -19,20 +19,22 @@ _MARKS: dict[Shape, str] = {
     "point": r"\circle*{7}",
     "medoid": r"\makebox(0,0){\rule{7pt}{7pt}}",
     "entering": r"\circle{12}",
-    "representative": r"\makebox(0,0){\boldmath$\times$}",
+    "representative": r"\makebox(0,0){\large\boldmath$\times$}",
 }
+_LONGEST_HEADING_LINE = 20
 _ANCHORS = {"start": "[l]", "middle": "", "end": "[r]"}
 _LAYOUT = r"""\usepackage{graphicx,color,array}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{5pt}
 \setlength{\unitlength}{0.62pt}
 \setlength{\lineskip}{7pt}
+\setlength{\extrarowheight}{2pt}
 \raggedbottom
 \raggedright
 % Sets its content top-aligned, and scales it down if it is wider than the page.
 \newsavebox{\fitted}
 \newcommand{\fit}[1]{\sbox{\fitted}{#1}\leavevmode\raisebox{-\height}{%
-  \ifdim\wd\fitted>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitted}}\else\usebox{\fitted}\fi}\hspace{1.6em}}
+  \ifdim\wd\fitted>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitted}}\else\usebox{\fitted}\fi}\hspace{1.2em}}
 \newcommand{\blank}[1]{\rule[-7pt]{0pt}{20pt}\hspace{#1}}"""
 
 
@@ -42,6 +44,11 @@ def _text(text: str) -> str:
         return latex_text(text)
     parts = [latex_text(Markup(part).unescape()) for part in re.split("</?sub>", str(text))]
     return "".join(rf"\textsubscript{{{part}}}" if place % 2 else part for place, part in enumerate(parts))
+
+
+def _heading(text: str) -> str:
+    is_long = len(text) > _LONGEST_HEADING_LINE and " " in text
+    return rf"\parbox[b]{{7.5em}}{{\centering\strut {_text(text)}\strut}}" if is_long else _text(text)
 
 
 def _cell(entry: str | Blank, solution: Mapping[str, Value]) -> str:
@@ -60,7 +67,7 @@ def _table(table: Table, solution: Mapping[str, Value], is_ruled: bool) -> str:
         lines.append(rf"\multicolumn{{{width}}}{{l}}{{\textbf{{{_text(table.caption)}}}}} \\")
     lines.append(r"\hline")
     if table.head:
-        lines.append(" & ".join(map(_text, table.head)) + r" \\ \hline")
+        lines.append(" & ".join(map(_heading, table.head)) + r" \\ \hline")
     for row in table.rows:
         lines.append(" & ".join(_cell(entry, solution) for entry in row) + r" \\" + r" \hline" * is_ruled)
     return "\n".join([*lines, r"\hline" * (not is_ruled) + r"\end{tabular}}%"])
@@ -79,14 +86,19 @@ def _picture(diagram: Diagram) -> str:
     for x1, y1, x2, y2 in diagram.grid:
         direction = "(0,-1)" if x1 == x2 else "(1,0)"
         lines.append(rf"\put{at(x1, y1)}{{\line{direction}{{{x2 - x1 + y2 - y1:.1f}}}}}")
-    lines.append(r"\color{black}")
+    lines.append(r"\color[gray]{0.5}")
     for x1, y1, x2, y2 in diagram.links:
         lines.append(rf"\qbezier{at(x1, y1)}{at((x1 + x2) / 2, (y1 + y2) / 2)}{at(x2, y2)}")
+    lines.append(r"\color{black}")
     lines += [rf"\put{at(x, y)}{{{_MARKS[shape]}}}" for x, y, shape in diagram.marks]
     for size, labels in [(r"\scriptsize", diagram.ticks), (r"\bfseries", diagram.labels)]:
         for x, y, text, anchor in labels:
             lines.append(rf"\put{at(x, y)}{{\makebox(0,0){_ANCHORS[anchor]}{{{size}{{}}{_text(text)}}}}}")
     return "%\n".join([*lines, rf"\end{{picture}}\\{{}}{legend}}}}}%"])
+
+
+def _small_lines(lines: Sequence[str]) -> str:
+    return r"{\small\parskip=1pt " + "\n\n".join(map(_text, lines)) + r"\par}" if lines else ""
 
 
 def _task(task: Task) -> list[str]:
@@ -96,14 +108,9 @@ def _task(task: Task) -> list[str]:
     return [
         rf"{{\large\bfseries {_text(task.heading)}}}",
         _text(paper.told),
-        "\n".join(givens),
-        *([r"{\small " + "\n".join(map(_text, paper.rules)) + r"\par}"] if paper.rules else []),
-        "\n".join(_table(table, task.solution, is_ruled=True) for table in paper.tables),
-        *(
-            [r"{\small\parskip=1pt " + "\n\n".join(map(_text, task.working)) + r"\par}"]
-            if task.working
-            else []
-        ),
+        _small_lines(paper.rules),
+        "\n".join([*givens, *(_table(table, task.solution, is_ruled=True) for table in paper.tables)]),
+        _small_lines(task.working),
         r"\bigskip\filbreak",
     ]
 
@@ -141,7 +148,7 @@ def exam_latex(sheets: Sequence[Sequence[Task]], title: str, seed: str | None, p
         blocks.append(
             rf"\setcounter{{page}}{{1}}{{\Large\bfseries {_text(title)}}}\hfill {aside}\par\bigskip"
         )
-        blocks += [block for task in tasks for block in _task(task)]
+        blocks += [block for task in tasks for block in _task(task) if block]
         blocks.append(r"\clearpage")
     body = "\n\n".join(blocks)
     return "\n".join([*_preamble(body, paper_size), r"\begin{document}", body, r"\end{document}", ""])

@@ -47,11 +47,13 @@ def _accepted(
 def mark(problem: Problem, paper: Paper, typed: Mapping[str, str]) -> Marks:
     solution = problem.solution()
     texts = {key: text for key in solution if (text := typed.get(key, "").strip())}
-    read = {key: text if isinstance(solution[key], str) else read_number(text) for key, text in texts.items()}
-    offered = {blank.key: blank.options for blank in paper.blanks}
-    answers = {
-        key: answer for key, answer in read.items() if isinstance(answer, Written) or answer in offered[key]
-    }
+    answers: dict[str, Answer] = {}
+    for blank in paper.blanks:
+        text = texts.get(blank.key, "")
+        if text in blank.options:
+            answers[blank.key] = text
+        elif not blank.options and (written := read_number(text)):
+            answers[blank.key] = written
     right = _accepted(problem, answers, None, [Carry.TIES])
     right |= {key for key, answer in answers.items() if agrees(answer, solution[key])}
     following = _accepted(problem, answers, None, [Carry.SLIPS, Carry.ROUNDED])

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from clusterwalk.arrays import Rows
+from clusterwalk.arrays import Floats, Rows
 from clusterwalk.assignment import is_lower
 from clusterwalk.chance import shuffled, stream
 from clusterwalk.hierarchy.linkages import five_distances
+from clusterwalk_app.frames.cure.scene import Scene
 from clusterwalk_app.frames.kmeans.centres import centre_name
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.practice.pencil import is_tie
 from clusterwalk_app.runs.run import Run
-from clusterwalk_app.text import _, listed, signed
+from clusterwalk_app.text import _, listed, point, signed
 
 # Every possible move is on offer up to this many; past it, the right one stands among a few others.
 _MOST_OFFERED, _SHORT_LIST = 28, 5
@@ -116,6 +117,10 @@ def _take_or_refuse(run: Run, index: int, stage: Stage) -> Question:
     )
 
 
+def _centre(centres: Floats, label: int) -> str:
+    return f"{centre_name(label)} {point(centres[label])}"
+
+
 def _nearest_centre(run: Run, index: int, stage: Stage) -> Question:
     """About an object that changes cluster, or else about the closest call."""
     step, drawn = run.steps[index], stage.picture.drawn
@@ -133,7 +138,7 @@ def _nearest_centre(run: Run, index: int, stage: Stage) -> Question:
         )
         [spot] = stage.picture.projection.place(step.centres[label])
         shown = stage.lights(row) + " " + stage.measures([stage.xy[row], spot])
-        options.append(Option(centre_name(label), is_tie(own[label], own.min()), reason, (), shown))
+        options.append(Option(_centre(step.centres, label), is_tie(own[label], own.min()), reason, (), shown))
     return Question(_("Which centre does {name} join now?", name=stage.name(row)), options)
 
 
@@ -143,7 +148,10 @@ def _farthest_move(run: Run, index: int, stage: Stage) -> Question:
     options = []
     for label in sorted(np.argsort(-moves, kind="stable")[:_MOST_OFFERED].tolist()):
         reason = _("{centre} moves by {distance}.", centre=centre_name(label), distance=moves[label])
-        options.append(Option(centre_name(label), is_tie(moves[label], moves.max()), reason))
+        [spot] = stage.picture.projection.place(step.previous_centres[label])
+        shown = stage.measures([spot, spot], label=centre_name(label))
+        is_right = is_tie(moves[label], moves.max())
+        options.append(Option(_centre(step.previous_centres, label), is_right, reason, (), shown))
     return Question(_("Each centre now moves to its cluster's mean. Which goes farthest?"), options)
 
 
@@ -165,9 +173,10 @@ def _merge_candidates(run: Run, step: Any) -> dict[tuple[int, int], float]:
 
 def _next_merge(run: Run, index: int, stage: Stage) -> Question:
     step, options = run.steps[index], []
+    scene = Scene(run, stage, step.replay.before, run.steps[:index])
     for pair, distance in sorted(_merge_candidates(run, step).items()):
         members = [step.replay.before.members(cluster)[:_MOST_LIT].tolist() for cluster in pair]
-        label = listed(stage.name(rows[0]) + ("+…" if rows[1:] else "") for rows in members)
+        label = listed(map(scene.name, pair))
         reason = _("{clusters} are {distance} apart.", clusters=label, distance=distance)
         options.append(
             _about(stage, label, step.replay.tie(distance, step.distance), reason, members[0] + members[1])

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterwalk.arrays import Floats
-from clusterwalk.assignment import Assignment
 from clusterwalk.distances import Space, make_space
 from clusterwalk_app.data.inline import inline_reference
 from clusterwalk_app.frames.arithmetic import formula
@@ -113,9 +112,3 @@ class Scene:
             return None
         marked = [shapes.get(row, "point") for row in range(self.n)]
         return draw(self.values, self.names, marked, links, representatives)
-
-    def clusters_diagram(self, assignment: Assignment, entering: int | None = None) -> Diagram | None:
-        shapes: dict[int, Shape] = dict.fromkeys(assignment.medoids.tolist(), "medoid")
-        if entering is not None:
-            shapes[entering] = "entering"
-        return self.diagram(shapes, zip(self.values, self.values[assignment.nearest], strict=True))

@@ -8,11 +8,12 @@ import numpy as np
 from clusterwalk.assignment import assign
 from clusterwalk.chance import Stream, draw_rows
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_medoids import WithMedoids, scattered
+from clusterwalk_app.practice.kinds.with_medoids import WithMedoids, scattered, starting_assignment
 from clusterwalk_app.practice.mistakes import EUCLIDEAN, EVERY_MEDOID, Mistake
 from clusterwalk_app.practice.paper import Blank, Paper, Table, added
 from clusterwalk_app.practice.pencil import Pencil, Value, lowest
-from clusterwalk_app.practice.scene import comes_to
+from clusterwalk_app.practice.scene import Scene, comes_to
+from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _
 
 
@@ -30,6 +31,10 @@ class Assign(WithMedoids):
         if assignment.tied.any() or tuple(sorted(np.bincount(assignment.labels))) != plan:
             return None
         return cls(scene, assignment)
+
+    @classmethod
+    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
+        return cls(scene, starting_assignment(scene, run))
 
     def paper(self, notation: Notation) -> Paper:
         scene, medoids = self.scene, self.medoids

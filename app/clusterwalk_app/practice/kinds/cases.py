@@ -11,7 +11,13 @@ from clusterwalk.assignment import SwapPreview, assign
 from clusterwalk.chance import Stream
 from clusterwalk.distances import Space, make_space
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_medoids import SIDE, WithMedoids, starting_assignment
+from clusterwalk_app.practice.kinds.with_medoids import (
+    SIDE,
+    WithMedoids,
+    is_crowded,
+    lowest_swap,
+    starting_assignment,
+)
 from clusterwalk_app.practice.mistakes import (
     EUCLIDEAN,
     LEAVING_LEFT_OUT,
@@ -60,7 +66,7 @@ class Cases(WithMedoids):
         squares = np.concatenate(
             [squares[cases[squares] == case][:count] for case, count in enumerate(plan, 1)]
         )
-        if len(squares) < sum(plan) or not np.isin(cast, squares).all():
+        if len(squares) < sum(plan) or not np.isin(cast, squares).all() or is_crowded(paper.points[squares]):
             return None
         order = random.permutation(squares).tolist()
         scene = Scene.lettered(squared_paper(SIDE)[order], "manhattan")
@@ -70,11 +76,12 @@ class Cases(WithMedoids):
 
     @classmethod
     def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
-        """The swap that shows the most cases."""
+        """The swap that shows the most cases, from the row that “Swap or stop” does not print."""
         now = starting_assignment(scene, run)
+        leaving = lowest_swap(now)[0].leaving
         others = [row for row in random.permutation(scene.n).tolist() if row not in now.medoids]
-        swaps = [(int(leaving), entering) for entering in others for leaving in now.medoids]
-        return cls(scene, now, *max(swaps, key=lambda swap: len(set(now.preview(*swap).cases))))
+        entering = max(others, key=lambda row: len(set(now.preview(leaving, row).cases)))
+        return cls(scene, now, leaving, entering, shows_clusters=False)
 
     @cached_property
     def preview(self) -> SwapPreview:
@@ -84,7 +91,12 @@ class Cases(WithMedoids):
         scene, term, total = self.scene, term_symbol(notation), total_symbol(notation)
         swap = {"leaving": scene.names[self.leaving], "entering": scene.names[self.entering]}
         rows: list[list[str | Blank]] = [
-            [name, scene.names[medoid], Blank(f"case{row}", _CASES), Blank(f"c{row}", is_change=True)]
+            [
+                name,
+                *[scene.names[medoid]] * self.shows_clusters,
+                Blank(f"case{row}", _CASES),
+                Blank(f"c{row}", is_change=True),
+            ]
             for row, (name, medoid) in enumerate(zip(scene.names, self.assignment.nearest, strict=True))
         ]
         return Paper(
@@ -99,10 +111,10 @@ class Cases(WithMedoids):
                 ),
                 scene.metric_sentence(),
             ],
-            scene.clusters_diagram(self.assignment, self.entering),
+            self.diagram(self.entering),
             [scene.table()],
             [
-                Table([_("Object"), _("Medoid now"), _("Case"), term], rows),
+                Table([_("Object"), *[_("Medoid now")] * self.shows_clusters, _("Case"), term], rows),
                 Table([], [[total, Blank("total", is_change=True)]]),
             ],
             [

@@ -9,11 +9,13 @@ import numpy as np
 from clusterwalk.arrays import Floats
 from clusterwalk.chance import Stream
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_merge import WithMerge
+from clusterwalk_app.practice.kinds.with_merge import WithMerge, clusters_to_compare
 from clusterwalk_app.practice.mistakes import BETWEEN_CENTROIDS, BETWEEN_POINTS, Mistake
 from clusterwalk_app.practice.paper import Blank, Paper, Table
 from clusterwalk_app.practice.pencil import Pencil, Value, lowest
 from clusterwalk_app.practice.problem import has_clear_lowest
+from clusterwalk_app.practice.scene import Scene
+from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _, listed
 
 # Points around their centroid. The steps are even, so that halving them leaves whole numbers,
@@ -53,14 +55,18 @@ class NextMerge(WithMerge):
         if gaps[owners[:, None] != owners].min() < _LEAST_GAP:
             return None
         problem = cls.first_merge(
-            points - points.min(axis=0) + 1, [range(0, 3), range(3, 6), range(6, 9)], 2, 0.5
+            Scene.lettered(points - points.min(axis=0) + 1, "euclidean"),
+            [range(0, 3), range(3, 6), range(6, 9)],
+            2,
+            0.5,
         )
         right, mistaken = problem._distances(None), problem._distances(plan)
         is_clear = has_clear_lowest(list(right.values())) and has_clear_lowest(list(mistaken.values()))
         return problem if is_clear and lowest(right) != lowest(mistaken) else None
 
-    def merit(self) -> float:
-        return -abs(len(self.clusters) - len(_CORNERS))
+    @classmethod
+    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
+        return cls.each_merge(scene, run)[scene.n - clusters_to_compare(scene.n)]
 
     @property
     def pairs(self) -> dict[str, tuple[int, int]]:

@@ -1,18 +1,21 @@
 """Pick a merged cluster's scattered points, and shrink them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
 from clusterwalk.chance import Stream
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_medoids import scattered
+from clusterwalk_app.practice.kinds.with_medoids import is_crowded, scattered
 from clusterwalk_app.practice.kinds.with_merge import WithMerge
 from clusterwalk_app.practice.mistakes import FROM_CENTROID, FROM_LAST_PICK, ONE_MINUS_ALPHA, Mistake
 from clusterwalk_app.practice.paper import Blank, Paper, Table
 from clusterwalk_app.practice.pencil import Pencil, Value, lowest
 from clusterwalk_app.practice.problem import has_clear_lowest
+from clusterwalk_app.practice.scene import Scene
+from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _, number, point
 
 _POINTS, _PICKS = 5, 3
@@ -30,9 +33,11 @@ class Representatives(WithMerge):
         points = scattered(random, _POINTS).values.copy()
         points[-1] += (2 - points.sum(axis=0)) % _POINTS - 2  # to make the centroid whole
         points = points[np.argsort(points[:, 0], kind="stable")]
-        if points.min() < 1 or len(np.unique(points, axis=0)) < _POINTS:
+        if points.min() < 1 or is_crowded(points):
             return None
-        problem = cls.first_merge(points, [range(0, 3), range(3, _POINTS)], _PICKS, plan)
+        problem = cls.first_merge(
+            Scene.lettered(points, "euclidean"), [range(0, 3), range(3, _POINTS)], _PICKS, plan
+        )
         if not all(has_clear_lowest((-pick.gaps).tolist()) for pick in problem.merge.picks):
             return None
         pencil = Pencil({})
@@ -41,8 +46,16 @@ class Representatives(WithMerge):
         is_clear = all(len(farthest) == 1 for farthest in picks)
         return problem if is_clear and picks != [[str(row)] for row in problem.merge.scattered] else None
 
-    def merit(self) -> float:
-        return -abs(self.merge.size - self.most - 2)
+    @classmethod
+    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
+        """Neighbours that are no cluster of the run, as other problems print those representatives."""
+        most, printed = run.options["representatives"], {p.merged for p in cls.each_merge(scene, run)}
+        groups = np.argsort(scene.distances, kind="stable")[random.permutation(scene.n), : most + 2].tolist()
+        group = max(groups, key=lambda rows: tuple(sorted(rows)) not in printed)
+        rows = sorted(group)
+        halves = [[rows.index(row) for row in half] for half in np.array_split(group, 2)]
+        subset = replace(scene, names=scene.named(rows), values=scene.values[rows])
+        return cls.first_merge(subset, halves, most, run.options["alpha"])
 
     def paper(self, notation: Notation) -> Paper:
         scene, axes = self.scene, range(len(self.scene.columns))
@@ -58,7 +71,7 @@ class Representatives(WithMerge):
         return Paper(
             [
                 _(
-                    "CURE merges the cluster of {u} with the cluster of {v}, and calls the result w.",
+                    "Suppose that CURE merges the cluster of {u} with the cluster of {v}, into w.",
                     u=scene.listed(self.clusters[u]),
                     v=scene.listed(self.clusters[v]),
                 ),

@@ -10,9 +10,14 @@ import numpy as np
 import clusterwalk
 from clusterwalk.assignment import Assignment, SwapPreview, assign
 from clusterwalk.chance import Stream, draw_rows
-from clusterwalk.partitioning.swap_costs import Swap, SwapCosts
+from clusterwalk.partitioning.swap_costs import Swap
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_medoids import WithMedoids, scattered, starting_assignment
+from clusterwalk_app.practice.kinds.with_medoids import (
+    WithMedoids,
+    lowest_swap,
+    scattered,
+    starting_assignment,
+)
 from clusterwalk_app.practice.mistakes import (
     EUCLIDEAN,
     LEAVING_LEFT_OUT,
@@ -30,12 +35,6 @@ from clusterwalk_app.text.markup import rich
 
 STOP = "stop"
 _OBJECTS = 6
-
-
-def _lowest_swap(assignment: Assignment) -> tuple[Swap, int]:
-    best, tied = SwapCosts(assignment.space, assignment.medoids).lowest(assignment)
-    assert best is not None
-    return best, tied
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +59,7 @@ class SwapRow(WithMedoids):
         assignment = assign(scene.space, medoids)
         if assignment.tied.any() or np.bincount(assignment.labels).min() < 2:
             return None
-        best, tied = _lowest_swap(assignment)
+        best, tied = lowest_swap(assignment)
         place = "within" if assignment.nearest[best.entering] == best.leaving else "across"
         if plan != (STOP if best.cost > 0 else place) or best.cost == 0 or (tied > 1 and plan != STOP):
             return None
@@ -71,7 +70,7 @@ class SwapRow(WithMedoids):
     @classmethod
     def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
         assignment = starting_assignment(scene, run)
-        return cls(scene, assignment, _lowest_swap(assignment)[0])
+        return cls(scene, assignment, lowest_swap(assignment)[0], shows_clusters=False)
 
     @cached_property
     def previews(self) -> dict[tuple[int, int], SwapPreview]:
@@ -107,11 +106,8 @@ class SwapRow(WithMedoids):
             table = Table(head, rows, symbol)
         return Paper(
             [
-                _(
-                    "The medoids are {medoids}, and the cost is {cost}.",
-                    medoids=scene.listed(self.medoids),
-                    cost=self.assignment.cost,
-                ),
+                _("The medoids are {medoids}.", medoids=scene.listed(self.medoids)),
+                _("The cost is {sum}.", sum=self.assignment.cost) if self.shows_clusters else "",
                 rich(
                     "Work out {TC}, the cost of the swap, for each object that could replace {leaving}. "
                     "Then make PAM's next move: one swap from the whole table, or stop.",
@@ -120,7 +116,7 @@ class SwapRow(WithMedoids):
                 ),
                 scene.metric_sentence(),
             ],
-            scene.clusters_diagram(self.assignment),
+            self.diagram(),
             [scene.table()],
             [
                 table,

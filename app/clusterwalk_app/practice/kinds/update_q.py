@@ -10,7 +10,7 @@ from clusterwalk.arrays import Floats
 from clusterwalk.chance import Stream
 from clusterwalk.hierarchy.state import QueueRow
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.practice.kinds.with_merge import WithMerge, positions
+from clusterwalk_app.practice.kinds.with_merge import WithMerge, clusters_to_compare, positions
 from clusterwalk_app.practice.mistakes import (
     BETWEEN_CENTROIDS,
     BETWEEN_POINTS,
@@ -21,7 +21,8 @@ from clusterwalk_app.practice.mistakes import (
 from clusterwalk_app.practice.paper import Blank, Paper, Table
 from clusterwalk_app.practice.pencil import Pencil, Value, is_tie, lowest
 from clusterwalk_app.practice.problem import MARGIN, has_clear_lowest
-from clusterwalk_app.practice.scene import squared_paper
+from clusterwalk_app.practice.scene import Scene, squared_paper
+from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _, number
 from clusterwalk_app.text.markup import sentences
 
@@ -85,7 +86,7 @@ class UpdateQ(WithMerge):
         points = _lay_out(random, plan)
         if points is None:
             return None
-        problem = cls.first_merge(points, [], 2, 0.5)
+        problem = cls.first_merge(Scene.lettered(points, "euclidean"), [], 2, 0.5)
         wanted = [plan, Outcome(SEARCH, False), Outcome(NEARER, True), *[Outcome(UNCHANGED, False)] * 2]
         return problem if sorted(problem.outcomes) == sorted(wanted) and problem._is_clear() else None
 
@@ -98,10 +99,12 @@ class UpdateQ(WithMerge):
             for row, distance in zip(self.rows, to_w, strict=True)
         )
 
-    def merit(self) -> float:
-        if not 3 <= len(self.clusters) <= _MOST_CLUSTERS:
-            return -1
-        return len(set(self.outcomes)) + len(self.rows) / _MOST_CLUSTERS
+    @classmethod
+    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
+        """The merge with the most kinds of outcome, among those with a short Q."""
+        earlier = cls.each_merge(scene, run)[: max(1, scene.n - clusters_to_compare(scene.n))]
+        short = [problem for problem in earlier if len(problem.clusters) <= _MOST_CLUSTERS]
+        return max(short, key=lambda problem: len(set(problem.outcomes)))
 
     @cached_property
     def rows(self) -> list[QueueRow]:

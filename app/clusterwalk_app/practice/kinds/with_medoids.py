@@ -1,13 +1,15 @@
 """What PAM's problems share: objects with given medoids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
+from clusterwalk.arrays import Floats
 from clusterwalk.assignment import Assignment, assign
-from clusterwalk.chance import Stream, draw_rows
+from clusterwalk.chance import Stream
+from clusterwalk.partitioning.swap_costs import Swap, SwapCosts
+from clusterwalk_app.practice.diagram import Diagram, Shape
 from clusterwalk_app.practice.problem import Problem
 from clusterwalk_app.practice.scene import Scene, squared_paper
 from clusterwalk_app.runs.name_lists import joined
@@ -16,10 +18,23 @@ from clusterwalk_app.runs.run import Run
 SIDE = 9
 
 
+def is_crowded(points: Floats) -> bool:
+    """Whether two points are so near that a name between them could be either's."""
+    return bool(np.count_nonzero(np.abs(points[:, None] - points).sum(axis=2) < 2) > len(points))
+
+
 def scattered(random: Stream, n: int) -> Scene:
-    """Distinct points of the squared paper."""
     paper = squared_paper(SIDE)
-    return Scene.lettered(paper[random.permutation(draw_rows(random, len(paper), n))], "manhattan")
+    while is_crowded(points := paper[random.randint(len(paper), size=n)]):
+        pass
+    return Scene.lettered(points, "manhattan")
+
+
+def lowest_swap(assignment: Assignment) -> tuple[Swap, int]:
+    """And how many tie for it."""
+    best, tied = SwapCosts(assignment.space, assignment.medoids).lowest(assignment)
+    assert best is not None
+    return best, tied
 
 
 def starting_assignment(scene: Scene, run: Run) -> Assignment:
@@ -31,10 +46,8 @@ class WithMedoids(Problem):
     algorithm = "pam"
     scene: Scene
     assignment: Assignment
-
-    @classmethod
-    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
-        return cls(scene, starting_assignment(scene, run))
+    # On an instructor's data all problems start alike, and the clusters and cost are the first one's answer.
+    shows_clusters: bool = field(default=True, kw_only=True)
 
     @cached_property
     def medoids(self) -> list[int]:
@@ -43,6 +56,14 @@ class WithMedoids(Problem):
     @cached_property
     def others(self) -> list[int]:
         return [int(row) for row in np.delete(np.arange(self.scene.n), self.medoids)]
+
+    def diagram(self, entering: int | None = None) -> Diagram | None:
+        shapes: dict[int, Shape] = dict.fromkeys(self.medoids, "medoid")
+        if entering is not None:
+            shapes[entering] = "entering"
+        points = self.scene.values
+        spokes = zip(points, points[self.assignment.nearest], strict=True)
+        return self.scene.diagram(shapes, spokes if self.shows_clusters else ())
 
     def settings(self) -> dict[str, str]:
         return {"metric": self.scene.metric, "medoids": joined(self.scene.named(self.medoids))}

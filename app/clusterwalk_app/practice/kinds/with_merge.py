@@ -10,7 +10,6 @@ import numpy as np
 
 import clusterwalk
 from clusterwalk.arrays import Floats
-from clusterwalk.chance import Stream
 from clusterwalk.hierarchy.linkages import Link, five_distances
 from clusterwalk.hierarchy.state import State
 from clusterwalk.hierarchy.steps import Merged
@@ -30,8 +29,9 @@ _MOST_IN_A_NAME = 3
 _LINKAGES: dict[Mistake | None, str] = {BETWEEN_POINTS: "single", BETWEEN_CENTROIDS: "centroid"}
 
 
-def linkage_under(mistake: Mistake | None) -> str:
-    return _LINKAGES.get(mistake, "cure")
+def clusters_to_compare(n: int) -> int:
+    """How many “CURE's next merge” has on an instructor's n objects. “Update Q” keeps to earlier merges."""
+    return max(3, min(4, n - 1))
 
 
 def positions(points: Iterable[Floats]) -> str:
@@ -47,24 +47,17 @@ class WithMerge(Problem):
     alpha: float
 
     @classmethod
-    def first_merge(cls, points: Floats, clusters: Sequence[Sequence[int]], most: int, alpha: float) -> Self:
-        k = len(points) - sum(len(rows) - 1 for rows in clusters) - 1
-        steps = clusterwalk.cure(points, k, representatives=most, alpha=alpha, clusters=clusters)
+    def first_merge(cls, scene: Scene, clusters: Sequence[Sequence[int]], most: int, alpha: float) -> Self:
+        k = scene.n - sum(len(rows) - 1 for rows in clusters) - 1
+        steps = clusterwalk.cure(scene.values, k, representatives=most, alpha=alpha, clusters=clusters)
         [merge] = islice(steps, 1, 2)
         assert isinstance(merge, Merged)
-        return cls(Scene.lettered(points, "euclidean"), merge, most, alpha)
+        return cls(scene, merge, most, alpha)
 
     @classmethod
-    def on(cls, scene: Scene, run: Run, random: Stream) -> Self:
-        merges = [step for step in run.steps if isinstance(step, Merged)]
-        problems = [
-            cls(scene, merge, run.options["representatives"], run.options["alpha"]) for merge in merges
-        ]
-        return max(problems, key=cls.merit)
-
-    def merit(self) -> float:
-        """How well this merge of an instructor's run suits the kind."""
-        raise NotImplementedError
+    def each_merge(cls, scene: Scene, run: Run) -> list[Self]:
+        most, alpha = run.options["representatives"], run.options["alpha"]
+        return [cls(scene, step, most, alpha) for step in run.steps if isinstance(step, Merged)]
 
     @cached_property
     def before(self) -> State:
@@ -87,7 +80,7 @@ class WithMerge(Problem):
         if (a, b) not in self._links:
             first, second = self.scene.values[list(a)], self.scene.values[list(b)]
             self._links[a, b] = five_distances(first, second, representatives=self.most, alpha=self.alpha)
-        return self._links[a, b][linkage_under(mistake)]
+        return self._links[a, b][_LINKAGES.get(mistake, "cure")]
 
     def name(self, cluster: int) -> str:
         names = self.scene.named(self.clusters[cluster])
@@ -96,7 +89,8 @@ class WithMerge(Problem):
     def worked_distance(self, names: Sequence[str], a: Members, b: Members) -> str:
         distance, ends, _rows = self.between(a, b)
         assert ends is not None
-        return f"d({', '.join(names)}) = {formula(*np.round(ends, 2))} {comes_to(distance)}"
+        shown = np.round(ends, 2 if np.abs(ends).max() >= 1 else 6)
+        return f"d({', '.join(names)}) = {formula(*shown)} {comes_to(distance)}"
 
     def tree_table(self) -> Table:
         rows = [
