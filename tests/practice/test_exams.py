@@ -90,6 +90,7 @@ def test_the_key_page_prints_the_oracles_numbers(client):
     ("settings", "kinds"),
     [
         ({"data": "ten-points"}, MEDOID_KINDS),
+        ({"data": "nine-points", "metric": "gower"}, MEDOID_KINDS),
         ({"data": "nine-points", "k": "3", "alpha": "0.3"}, ALL),
         ({"data": "five-objects", "k": "2", "medoids": "A,B"}, MEDOID_KINDS),
         (
