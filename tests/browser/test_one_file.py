@@ -60,14 +60,14 @@ def test_cells_open_and_views_last(demo, browser):
 
 
 def test_a_coarse_file_says_so_and_passes_over_the_steps_that_it_lacks(engine, browser, tmp_path):
-    run = engine.finished("cure", {"data": "thousand", "n": "400", "k": "3"})
+    run = engine.finished("cure", {"data": "thousand", "n": "310", "k": "3"})
     held = HeldRun(run, budget=Budget(beats=50, steps=12, near=0, far=0, megabytes=10))
     (tmp_path / "coarse.html").write_text(run_file(held), "utf-8")
     steps = [summary["step"] for summary in held.content()["steps"]]
     with opened_offline(browser, tmp_path / "coarse.html") as page:
         assert sorted({int(step) for step, _beat, _told in walk(page)}) == steps
         assert f"12 of the {len(run.steps)}" in page.inner_text(".notice")
-        assert page.locator(".plot .point").count() >= 400
+        assert page.locator(".plot .point").count() >= 310
         for step in steps[-2:-6:-1]:
             page.keyboard.press("ArrowUp")
             wait_for_moment(page, step, 0)

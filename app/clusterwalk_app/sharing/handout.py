@@ -22,7 +22,8 @@ _MOST_GIVEN_COLUMNS = 12
 class _Paper(Stage):
     def page(self, length: int, option: str = "page", size: int = PAGE_ROWS, holding: int = 0) -> Page:
         """Paper has no pager, so a table of lecture size is whole."""
-        return super().page(length, option, max(size, length * (length <= _MOST_LECTURE_OBJECTS)), holding)
+        whole = max(size, length) if self.n <= _MOST_LECTURE_OBJECTS else size
+        return super().page(length, option, whole, holding)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,12 @@ def handout_steps(presenter: Presenter) -> list[int]:
     return telling_steps(presenter, _MOST_STEPS if is_small else _MOST_LARGE_STEPS)
 
 
+def _shared_heading(headings: list[str]) -> str:
+    """Of “Merge 2 · take the pair” and “Merge 2 · shrink”, the first part."""
+    first, *others = (heading.split(" · ") for heading in headings)
+    return " · ".join(part for part in first if all(part in other for other in others)) or headings[0]
+
+
 def section(presenter: Presenter, step: int, view: Mapping[str, str]) -> Section:
     stage, count = _Paper.of(presenter.run.objects, view), presenter.outline(step).beats
     beats = [*range(min(count, _MOST_SENTENCES) - 1), count - 1]
@@ -47,7 +54,8 @@ def section(presenter: Presenter, step: int, view: Mapping[str, str]) -> Section
     drawn["panels"] = [panel for panel in drawn["panels"] if panel["id"] != "pseudocode"]
     figures = [drawn["figure"], *(panel["figure"] for panel in drawn["panels"] if panel["figure"])]
     sentences = [frame.narration for frame in frames]
-    return Section(frames[0].heading, sentences, count - len(beats), drawn, to_json(figures).decode())
+    heading = _shared_heading([frame.heading for frame in frames])
+    return Section(heading, sentences, count - len(beats), drawn, to_json(figures).decode())
 
 
 def pseudocode(presenter: Presenter, view: Mapping[str, str]) -> list[str]:

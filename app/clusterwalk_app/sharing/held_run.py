@@ -75,9 +75,13 @@ class HeldRun:
     def advance(self) -> None:
         with self._lock:
             began = time.perf_counter()
-            for _frame in self._work:
-                if time.perf_counter() - began > SLICE_SECONDS:
-                    return
+            try:
+                for _frame in self._work:
+                    if time.perf_counter() - began > SLICE_SECONDS:
+                        return
+            except Exception:
+                self._work = self._gather()  # The spent one would pass for one that finished.
+                raise
             self.done = True
 
     def finish(self) -> "HeldRun":

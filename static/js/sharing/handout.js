@@ -5,8 +5,8 @@ import { FigureView, needsPoints, withPoints } from "../player/figure.js";
 const points = JSON.parse(one(document, "#points").textContent ?? "");
 const print = /** @type {HTMLButtonElement} */ (one(document, "#print"));
 const LEAST_FIT = 0.8;
-/** As a share of the width; about half a page. */
-const LONGEST_UNBROKEN = 0.7;
+/** The tallest that are kept on one page, as shares of the width. A Letter page holds 1.38. */
+const [TALLEST_STEP, TALLEST_PANEL] = [1.3, 0.8];
 
 /** Moves the columns that do not fit into a table below, with the rows' headings. @param {HTMLTableElement} table */
 function fold(table) {
@@ -22,7 +22,10 @@ function fold(table) {
 
 /** Paper does not scroll: a wide table takes the whole line, then smaller type, and then is folded. @param {HTMLElement} box */
 function fit(box) {
-  if (box.scrollWidth > box.clientWidth + 1) box.closest(".panel")?.classList.add("wide");
+  const panel = box.closest(".panel");
+  if (!panel || box.scrollWidth <= box.clientWidth + 1) return;
+  panel.classList.add("wide");
+  panel.parentElement?.append(panel);
   if (box.scrollWidth <= box.clientWidth + 1) return;
   box.style.fontSize = `${Math.max(box.clientWidth / box.scrollWidth - 0.03, LEAST_FIT)}em`;
   const table = box.querySelector("table");
@@ -32,14 +35,17 @@ function fit(box) {
 for (const section of all(document, "[data-figures]")) {
   /** @type {Figure[]} */
   const figures = JSON.parse(section.dataset.figures ?? "");
+  const places = all(section, "[data-figure]");
   for (const box of all(section, ".scroll")) fit(box);
-  for (const [index, place] of all(section, "[data-figure]").entries()) {
+  for (const [index, place] of places.entries()) {
     const { layout, data } = needsPoints(figures[index]) ? withPoints(figures[index], points) : figures[index];
     const view = new FigureView(place.appendChild(document.createElement("div")));
     view.figure = { data, layout: { ...layout, dragmode: false } };
     await view.redraw();
   }
-  section.classList.toggle("long", section.offsetHeight > LONGEST_UNBROKEN * section.offsetWidth);
+  section.classList.toggle("long", section.offsetHeight > TALLEST_STEP * section.offsetWidth);
+  for (const panel of all(section, ".panel"))
+    panel.classList.toggle("long", panel.offsetHeight > TALLEST_PANEL * section.offsetWidth);
 }
 for (const button of all(document, ".sheet button")) button.toggleAttribute("disabled", true);
 print.disabled = false;
