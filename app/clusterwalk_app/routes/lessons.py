@@ -9,9 +9,11 @@ from clusterwalk_app.course.course import Course, Edition
 from clusterwalk_app.course.listing import Tables, entries, tables
 from clusterwalk_app.course.rendering import RenderedLesson, glossary, render_lesson
 from clusterwalk_app.frames.notation import NOTATION
+from clusterwalk_app.frames.warm_up import is_warm
 from clusterwalk_app.resources import TEMPLATES
 from clusterwalk_app.routes.responses import page, root_of, site_of
 from clusterwalk_app.routes.work import work_of
+from clusterwalk_app.runs.algorithms import ALGORITHMS
 from clusterwalk_app.text.languages import current_language
 
 router = APIRouter(include_in_schema=False)
@@ -28,23 +30,42 @@ async def edition_of(request: Request) -> Edition:
     return await work_of(request).light(_course(site_of(request).lessons_dir).edition)
 
 
+def _notation(request: Request) -> str:
+    asked = request.query_params.get("notation")
+    return NOTATION.parse(asked) if asked else ""
+
+
+def _key(request: Request, edition: Edition, slug: str, root: str) -> tuple[object, ...]:
+    return edition, slug, current_language().code, _notation(request), root
+
+
 async def rendered_lesson(request: Request, slug: str, root: str) -> RenderedLesson:
     """Rendered once for all who read it in one language and notation, until a file changes."""
     work, edition = work_of(request), await edition_of(request)
-    asked = request.query_params.get("notation")
-    notation = NOTATION.parse(asked) if asked else ""
-    key = (edition, slug, current_language().code, notation, root)
+    key = _key(request, edition, slug, root)
     make = partial(
         render_lesson,
         edition,
         slug,
         work.engine,
         root=root,
-        notation=notation,
+        notation=_notation(request),
         homework_answers=site_of(request).homework_answers,
     )
     cached: RenderedLesson | None = work.engine.cache.peek(key)
     return cached or await work.loading({}, lambda: work.engine.cache.get(key, make))
+
+
+async def _would_wait_for_kernels(request: Request, slug: str) -> bool:
+    """A lesson's numbers come from its runs, so on the first start a browser would face a blank page."""
+    if all(map(is_warm, ALGORITHMS)) or "text/html" not in request.headers.get("accept", ""):
+        return False
+    edition = await edition_of(request)
+    # A lesson with a mistake is never cached, and only the operator's may have one.
+    is_ours = edition.lesson(slug).shelf != "own"
+    return (
+        is_ours and work_of(request).engine.cache.peek(_key(request, edition, slug, root_of(request))) is None
+    )
 
 
 @router.get("/lessons")
@@ -68,6 +89,8 @@ async def terms(request: Request) -> Response:
 
 @router.get("/lessons/{slug}")
 async def lesson(request: Request, slug: str) -> Response:
+    if await _would_wait_for_kernels(request, slug):
+        return page(request, "lessons/warming.html")
     rendered = await rendered_lesson(request, slug, root_of(request))
     return page(
         request,

@@ -38,6 +38,15 @@ function nearer(polygon, near, far) {
   });
 }
 
+/** A place within a convex polygon, away from the points. @param {Position[]} polygon @param {Position[]} points */
+function clearSpot(polygon, points) {
+  const [x, y] = [0, 1].map((axis) => polygon.reduce((sum, corner) => sum + corner[axis] / polygon.length, 0));
+  const room = (/** @type {Position} */ spot) => Math.min(...points.map((point) => distance(spot, point)));
+  return polygon
+    .map((corner) => /** @type {Position} */ ([(x + corner[0]) / 2, (y + corner[1]) / 2]))
+    .reduce((best, spot) => (room(spot) > room(best) ? spot : best), [x, y]);
+}
+
 /** @param {Element} element @param {Record<string, string | number>} attributes */
 function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
@@ -124,7 +133,7 @@ export class Sketch {
     for (const [part, { name, at }] of Object.entries(points)) {
       pixels[part] = [width / 2 + (at[0] - x) * scale, height / 2 - (at[1] - y) * scale];
       const point = one(this.svg, `[data-point=${part}]`);
-      const label = `${name}, ${point.dataset.role} (${at.map((value) => written(value)).join("; ")})`;
+      const label = `${name} ${point.dataset.role} (${at.map((value) => written(value)).join("; ")})`;
       set(point, { transform: `translate(${pixels[part]})`, "aria-label": label, "data-at": at.join() });
       one(point, "text").textContent = name;
     }
@@ -139,9 +148,9 @@ export class Sketch {
       const side = nearer(whole, pixels[before], pixels[before === "other" ? "leaving" : "other"]);
       const region = nearer(side, pixels[after], pixels[after === "other" ? "entering" : "other"]);
       const group = one(this.svg, `.region-${index + 1}`);
-      const [middleX, middleY] = [0, 1].map((axis) => region.reduce((sum, p) => sum + p[axis] / region.length, 0));
+      const [labelX, labelY] = clearSpot(region, Object.values(pixels));
       set(one(group, "polygon"), { points: region.join(" ") });
-      set(one(group, "text"), { x: middleX, y: middleY, visibility: region.length ? "inherit" : "hidden" });
+      set(one(group, "text"), { x: labelX, y: labelY, visibility: region.length ? "inherit" : "hidden" });
     });
     this.#tell(pixels);
   }
