@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from clusterwalk.arrays import Rows
 from clusterwalk_app.data.dataset import Coded, Column, Dataset, RowNumbers
-from clusterwalk_app.data.inline import plain_number
+from clusterwalk_app.data.inline import plain_numbers
 from clusterwalk_app.data.reading.names import distinct
 
 _CELLS_AT_ONCE = 50_000
@@ -34,29 +34,32 @@ def _decoded(text: Coded, rows: slice) -> list[str]:
     return [text.levels[code] if code >= 0 else "" for code in text.codes[rows].tolist()]
 
 
-def table_rows(dataset: Dataset, rows: slice) -> list[tuple[str, ...]]:
-    """The cells under `table_columns`."""
+def table_rows(dataset: Dataset, rows: slice, written: Callable[[str], str] = str) -> list[tuple[str, ...]]:
+    """The cells under `table_columns`. Text passes through `written`."""
     texts = {text.name: text for text in dataset.texts}
-    features = iter(dataset.values[rows].T.tolist())
-    cells: list[Sequence[str]] = []
+    features = iter(dataset.values[rows].T)
+    cells: list[Iterable[str]] = []
     for column in table_columns(dataset):
-        words = _decoded(texts[column.name], rows) if column.name in texts else None
+        words = map(written, _decoded(texts[column.name], rows)) if column.name in texts else None
         if column.role == "name":
-            cells.append(dataset.names[rows])
-        elif column.role == "feature":
-            numbers = list(map(plain_number, next(features)))
-            cells.append(
-                [number or word for number, word in zip(numbers, words, strict=True)] if words else numbers
-            )
-        else:
+            cells.append(map(written, dataset.names[rows]))
+        elif column.role != "feature":
             cells.append(words or [])
+        elif words:
+            cells.append(map(str.__add__, plain_numbers(next(features)), words))  # one of each pair is empty
+        else:
+            cells.append(plain_numbers(next(features)))
     return list(zip(*cells, strict=True))
 
 
-def as_csv(rows: Iterable[Sequence[str]]) -> str:
+def inert(cell: str) -> str:
     """An apostrophe goes before text that a spreadsheet would run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(out).writerows(rows)
     return out.getvalue()
 
 
@@ -66,13 +69,13 @@ def clustered_csv(dataset: Dataset, labels: Rows) -> Iterator[bytes]:
     headings = [*(column.name for column in columns), unused_heading("cluster", columns)]
     words = [headings, *(text.levels for text in dataset.texts)]
     words += [] if isinstance(dataset.names, RowNumbers) else [dataset.names]
-    yield as_csv([headings]).encode(csv_encoding(word for some in words for word in some))
+    yield as_csv([map(inert, headings)]).encode(csv_encoding(word for some in words for word in some))
     size = 1 + _CELLS_AT_ONCE // len(columns)
     for start in range(0, dataset.n, size):
         rows = slice(start, start + size)
-        clusters = map(str, labels[rows].tolist())
+        clusters = labels[rows].tolist()
         yield as_csv(
-            (*row, cluster) for row, cluster in zip(table_rows(dataset, rows), clusters, strict=True)
+            (*row, cluster) for row, cluster in zip(table_rows(dataset, rows, inert), clusters, strict=True)
         ).encode()
 
 

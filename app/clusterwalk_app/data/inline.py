@@ -8,15 +8,16 @@ Only characters that a URL leaves alone are used. In text, any other byte is a d
 static/js/data/inline.js writes the same format.
 """
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import unquote
 
 import numpy as np
+import orjson
 from numpy.typing import ArrayLike
 
+from clusterwalk.arrays import Floats
 from clusterwalk_app.data.dataset import Column, Dataset, RowNumbers, axis_names
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
@@ -39,9 +40,10 @@ def _unescaped(text: str) -> str:
     return unquote(text.replace(".", "%"), errors="strict")
 
 
-def plain_number(value: float) -> str:
-    """The shortest text that reads back as the same value; empty if it is missing."""
-    return "" if math.isnan(value) else repr(value + 0.0).removesuffix(".0").replace("+", "")
+def plain_numbers(values: Floats) -> list[str]:
+    """For each, the shortest text that reads back as the same value; empty if it is missing."""
+    text = orjson.dumps((values + 0.0).tolist()).decode()[1:-1] + ","
+    return text.replace(".0,", ",").replace("null", "").replace("+", "").split(",")[: len(values)]
 
 
 def _value(text: str) -> float:
@@ -58,7 +60,7 @@ def inline_reference(
 ) -> str:
     """What `data=` takes. Without names, the objects are numbered."""
     table = np.asarray(values, dtype=np.float64)
-    rows = [list(map(plain_number, row)) for row in table.reshape(len(table), -1).tolist()]
+    rows = [plain_numbers(row) for row in table.reshape(len(table), -1)]
     numbers = list(RowNumbers(len(rows)))
     labels = [_escaped(name) for name in names or numbers]
     if kind == "matrix":

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from clusterwalk_app.data.export import as_csv
+from clusterwalk_app.data.export import as_csv, inert
 from clusterwalk_app.text.latex import latex_text
 
 _COMMANDS = {
@@ -36,7 +36,11 @@ class Table:
     def csv(self) -> str:
         """With the minus sign that a spreadsheet knows."""
         return as_csv(
-            [text for cell in row for text in [_tidy(cell.text).replace("−", "-"), *[""] * (cell.span - 1)]]
+            [
+                inert(text)
+                for cell in row
+                for text in [_tidy(cell.text).replace("−", "-"), *[""] * (cell.span - 1)]
+            ]
             for row in self.rows
         )
 
