@@ -15,6 +15,7 @@ from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.text import _
 
 _MOST_ARROWS = 60
+_MOST_SPARSE = 120  # Among more points, a representative needs an outline to stand out.
 _MOST_REPRESENTATIVES = 400
 _NEIGHBOURS = 14  # a close-up has about this many points in its middle
 _WORTH_A_CLOSE_UP = 0.4  # of the picture's width
@@ -61,7 +62,7 @@ class Canvas:
             stage = replace(stage, picture=replace(stage.picture, ranges=ranges))
         self.rows: Rows = rows
         self.plot = Plot(stage.within(rows) if ranges is not None or len(rows) < stage.n else stage)
-        self.is_sparse = len(rows) <= 8 * MOST_NAMED
+        self.is_sparse = len(rows) <= _MOST_SPARSE
         drawn = rows[self.plot.drawn]
         self.clusters: Rows = np.unique(state.owner(rows)) if labels is None else state.ids
         owners = state.owner(drawn) if labels is None else state.ids[labels[drawn]]

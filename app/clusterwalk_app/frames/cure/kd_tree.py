@@ -11,7 +11,6 @@ from clusterwalk.hierarchy.state import Cell
 from clusterwalk_app.frames.cure.scene import Scene
 from clusterwalk_app.frames.cure.tables import Marks
 from clusterwalk_app.frames.frame import Panel, panel
-from clusterwalk_app.frames.palette import MUTED
 from clusterwalk_app.frames.plot import Plot
 from clusterwalk_app.text import _
 
@@ -100,5 +99,7 @@ class KdTree:
                 cuts.append((min(depths[position], 2), line))
         for i, depth in enumerate(sorted({depth for depth, _line in cuts})):
             lines = [line for level, line in cuts if level == depth]
-            plot.paths(lines, MUTED, (2.4, 1.5, 0.9)[depth], name="" if i else _("cut of T"), opacity=0.7)
+            plot.paths(
+                lines, "var(--link)", (2.4, 1.5, 0.9)[depth], name="" if i else _("cut of T"), opacity=0.7
+            )
             plot.traces.insert(0, plot.traces.pop())

@@ -103,7 +103,7 @@ def started(step: Started, scene: Scene, beat: int) -> Moment:
             step.target,
         )
     else:
-        goal = _("There are no more than k, so nothing is merged.")
+        goal = _("They are few enough already, so nothing is merged.")
     return Moment(
         _("{stage} · build Q", stage=where), sentences(told, goal), None, scene, lambda: overview(scene)
     )
@@ -116,7 +116,13 @@ def outliers_dropped(step: OutliersDropped, before: Scene, after: Scene, beat: i
         canvas = overview(before, arrows=False)
         if len(step.rows):
             shown = step.rows[:: 1 + len(step.rows) // _MOST_MARKED]
-            canvas.plot.marks(before.stage.xy[shown], ACCENT, "x", canvas.size(1.1), name=_("outlier"))
+            canvas.plot.marks(
+                before.stage.xy[shown],
+                ACCENT,
+                "x",
+                canvas.size(1.1 if canvas.is_sparse else 0.8),
+                name=_("outlier"),
+            )
         return canvas
 
     if beat == 1:
