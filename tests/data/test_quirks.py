@@ -173,6 +173,11 @@ def test_a_number_that_could_be_read_two_ways_is_pointed_out():
     assert "“15.000” in column “b” is read as 15;" in notices(read("a;b\n5;15.000\n3;8.100"))
 
 
+def test_a_table_of_categories_alone_is_kept_for_gower():
+    dataset = read("name;colour;shape\nA;red;round\nB;red;square\nTotal;blue;round\n")
+    assert (roles(dataset), dataset.values.shape) == (["name", "category", "category"], (3, 0))
+
+
 def test_roles():
     dataset = read("id,sex,age,class\n1,f,30,1\n2,m,40,2\n3,f,35,1\n4,f,20,2\n")
     assert roles(dataset) == ["name", "category", "feature", "label"]
@@ -254,7 +259,6 @@ def test_reads_as_the_clean_matrix(text):
         ('name,x\n"A,1\nB,2\nC,3', "quotation mark in row 2"),
         ("(1,2) (3,4,5)", "Point 2 has 3"),
         ("name,x,y\n", "no rows of data"),
-        ("Total;1\n1;Total\nTotal;u\nTotal;u\nTotal;v", "No column of numbers"),
         ("", "nothing to read"),
         ("Dear students,\nplease hand in the homework.\nThanks", "No column of numbers"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a table"),

@@ -105,8 +105,11 @@ def _check_usable(features: dict[str, TableColumn], categories: dict[str, TableC
                 column=excerpt(name),
             )
             raise Refusal(message, field="roles")
-    # Gower can cluster by categories alone, but prose is not a table of categories.
-    if not features and sum(2 * column.distinct <= column.present for column in categories.values()) < 2:
+    # Gower can cluster by categories alone, but prose is not a table: it neither repeats nor fills columns.
+    repeating = [
+        c for c in categories.values() if c.distinct < c.present and 4 * c.present >= 3 * len(c.values)
+    ]
+    if not features and not repeating:
         message = Message(
             "No column of numbers was found; give one row of numbers for each object, or set the delimiter."
         )
