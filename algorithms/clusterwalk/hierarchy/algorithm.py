@@ -44,11 +44,11 @@ def walk(
     n, numbers = len(setup.points), count(1)
     starting = len(np.unique(groups))
     if len(rows) < n:
-        yield Sampled(rows)
+        yield Sampled(setup.held_nbytes(len(rows), 2), rows)
 
     if partitions > 1:
         parts = deal(groups, partitions, random)
-        yield Partitioned(tuple(frozen(rows[part]) for part in parts))
+        yield Partitioned(setup.held_nbytes(len(rows), 2), tuple(frozen(rows[part]) for part in parts))
         for number, part in enumerate(parts):
             work = Workspace.of(setup, rows[part], groups[part])
             target = min(len(work), max(k, len(part) // 3))

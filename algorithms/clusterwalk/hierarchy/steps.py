@@ -59,7 +59,16 @@ class AtCheckpoint(WithState):
 
 
 @dataclass(frozen=True, eq=False)
-class Sampled(Step):
+class Preparing(Step):
+    _working: int = field(repr=False)
+
+    @property
+    def working_nbytes(self) -> int:
+        return self._working
+
+
+@dataclass(frozen=True, eq=False)
+class Sampled(Preparing):
     kind: ClassVar[str] = "sampled"
     rows: Rows
 
@@ -69,7 +78,7 @@ class Sampled(Step):
 
 
 @dataclass(frozen=True, eq=False)
-class Partitioned(Step):
+class Partitioned(Preparing):
     kind: ClassVar[str] = "partitioned"
     parts: tuple[Rows, ...]
 
@@ -85,6 +94,10 @@ class Started(AtCheckpoint):
     kind: ClassVar[str] = "started"
     part: int | None
     target: int  # Merging goes on until Q holds this many.
+
+    @property
+    def working_nbytes(self) -> int:
+        return self._checkpoint.setup.held_nbytes(len(self._checkpoint.rows), 2)
 
     @property
     def labels(self) -> Rows:
@@ -213,12 +226,8 @@ class Finished(AtCheckpoint):
 
     @property
     def nbytes(self) -> int:
-        setup = self._checkpoint.setup
-        points, d = len(self._checkpoint.rows) + len(self.outliers), len(setup.points[0])
-        latest_replay = points * (110 * d + 600)
-        return (
-            super().nbytes + self.labels.nbytes + self.outliers.nbytes + setup.points.nbytes + latest_replay
-        )
+        held = self._checkpoint.setup.held_nbytes(len(self._checkpoint.rows) + len(self.outliers), 1)
+        return super().nbytes + self.labels.nbytes + self.outliers.nbytes + held
 
 
 CureStep = Sampled | Partitioned | Started | Merged | OutliersDropped | Labelled | Finished

@@ -29,6 +29,10 @@ class Setup:
     # The latest replay, since a reader tends to ask one step for several things.
     recent: list[tuple[object, int | None, Any]] = field(default_factory=list, repr=False)
 
+    def held_nbytes(self, rows: int, workspaces: int) -> int:
+        """The points, and so many workspaces or replays of so many rows."""
+        return self.points.nbytes + workspaces * rows * (110 * len(self.points[0]) + 600)
+
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:

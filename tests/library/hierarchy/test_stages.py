@@ -106,3 +106,8 @@ def test_examples_are_recovered_with_their_opening_settings(name):
         data.values, **{key: (float if key == "alpha" else int)(text) for key, text in opening.items()}
     )
     assert adjusted_rand_score(data.known_labels.codes, last.labels) == 1
+
+
+@pytest.mark.parametrize("settings", [{}, {"sample_size": 500}, {"partitions": 2}])
+def test_the_first_step_owns_up_to_the_memory_of_an_unfinished_run(settings):
+    assert next(cure(POINTS, 2, **settings)).working_nbytes > 10 * POINTS.nbytes
