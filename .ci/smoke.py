@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
-COMMAND = str(Path(sys.executable).with_name("clusterwalk"))
+COMMAND = str(Path(sys.executable).absolute().with_name("clusterwalk"))
 DEMO = "data=ten-points&k=2&metric=manhattan&medoids=X2,X8"
 
 
@@ -30,6 +30,7 @@ with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             assert all(read(urljoin(site + path, asset)) for asset in assets)
         assert b"Ten points" not in read(f"{site}explore/pam?{DEMO}&lang=pt")
         assert "18" in json.loads(read(f"{site}api/pam/frame?{DEMO}&step=last"))["narration"]
+        assert len(json.loads(read(f"{site}api/pam/result?data=blobs&k=3"))["medoids"]) == 3  # compiled
     finally:
         server.terminate()
 print("The installed command works.")

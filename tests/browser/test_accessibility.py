@@ -18,12 +18,35 @@ PAGES = [
     FIVE_OBJECTS_PAGE + "&step=1&beat=last&sum=totals&show=matrix",
     "/explore/pam?data=blobs&k=3&step=1&beat=1",
     "/explore/pam?data=ten-points&k=11",
+    TEN_POINTS_PAGE + "&step=1&beat=8&present=1",
+    "/explore/cure?data=nine-points&step=6&beat=6&lang=pt",
+    "/explore/cure?data=moons&step=290&show=dendrogram",
+    "/explore/clara?data=clara-by-hand&step=last&lang=sr",
+    "/explore/clarans?data=ten-points&step=2&lang=zh",
+    "/explore/kmeans?data=outlier&step=2",
+    "/analyse/compare?data=outlier&a=kmeans&b=pam",
+    "/analyse/choose-k?algorithm=pam&data=blobs",
+    "/analyse/starts?algorithm=pam&data=two-minima",
+    "/analyse/work?data=thousand",
+    "/data",
+    "/data/draw",
+    "/lessons",
+    "/lessons/glossary",
+    "/lessons/pam-ten-points",
+    "/lessons/route-cure",
+    "/practice",
+    "/practice/cases?seed=1",
+    "/practice/update-q?seed=1",
+    "/exams",
+    "/teach",
+    "/handout/pam?data=five-objects",
+    "/embed/pam?data=ten-points",
 ]
 
 
 def visit(page, path):
     page.goto(path)
-    page.wait_for_selector("body:not(:has(.player:not([data-step]), .player[aria-busy]))")
+    page.wait_for_selector("body:not(:has(.player:not([data-step]), [aria-busy=true]))")
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="`npm ci` installs axe")
