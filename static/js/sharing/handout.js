@@ -6,7 +6,7 @@ const points = JSON.parse(one(document, "#points").textContent ?? "");
 const print = /** @type {HTMLButtonElement} */ (one(document, "#print"));
 const LEAST_FIT = 0.8;
 /** The tallest that are kept on one page, as shares of the width. A Letter page holds 1.38. */
-const [TALLEST_STEP, TALLEST_PANEL] = [1.3, 0.8];
+const [TALLEST_STEP, TALLEST_PANEL] = [1.36, 0.8];
 
 /** Moves the columns that do not fit into a table below, with the rows' headings. @param {HTMLTableElement} table */
 function fold(table) {
