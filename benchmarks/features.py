@@ -1,4 +1,4 @@
-"""Every feature through HTTP and the command, the first time that it is asked for, on inputs of many shapes."""
+"""Every feature through HTTP and the command, uncached, on inputs of many shapes."""
 
 import io
 import json
@@ -105,7 +105,8 @@ def _walk(client, algorithm, table, link):
         _time(client, f"/api/{algorithm}/frame?{link}&step={step['step']}&beat={turn % step['beats']}")
         for turn, step in enumerate(spread)
     )
-    note = f"{len(steps):,} steps; first frame {duration(first)}, median {duration(np.median(frames))}, slowest {duration(max(frames))}"
+    note = f"{len(steps):,} steps; first frame {duration(first)}, "
+    note += f"median {duration(np.median(frames))}, slowest {duration(max(frames))}"
     return Row(f"{algorithm}: {table}, `{link.partition('&')[2]}`", taken, note=note)
 
 

@@ -35,7 +35,7 @@ POINTS = Limit("points", 1_000_000, "Points for CLARA, k-means and sampled CURE"
 COUNT = Limit("count", 100, "Each of k, N, samples, restarts and partitions")
 RUN_SECONDS = Limit("run_seconds", 60, "Computing time for one run")
 RUN_MB = Limit("run_mb", 250, "Memory for the steps of one run, in MB")
-CACHE_MB = Limit("cache_mb", 700, "Memory in each worker for data sets, runs and frames, in MB")
+CACHE_MB = Limit("cache_mb", 600, "Memory in each worker for data sets, runs and frames, in MB")
 HEAVY_JOBS = Limit("heavy_jobs", 6, "Large runs in progress at once in each worker; more get a 503")
 
 LIMITS = {limit.name: limit for limit in list(globals().values()) if isinstance(limit, Limit)}

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter, sleep, to_thread
 from fastapi import Request
 
 from clusterwalk_app import limits
@@ -21,6 +22,7 @@ Value = TypeVar("Value")
 _MOST_LIGHT_OBJECTS = 1_000
 _MOST_LIGHT_SECONDS = 0.5
 _LONGEST_QUEUE = 400
+_WAIT_SECONDS = 0.1
 
 
 def _busy() -> Refusal:
@@ -84,10 +86,22 @@ class Work:
             in_progress -= Counter([run])
 
     async def advance(self, run: Run) -> None:
+        """Give the run one turn, which it may have to spend waiting for memory."""
         is_long = _is_large(run) or run.seconds > _MOST_LIGHT_SECONDS
-        await to_thread.run_sync(
-            self.engine.advance, run, limiter=self._long_runs if is_long else self._short_runs
-        )
+        lane = self._long_runs if is_long else self._short_runs
+        async with lane:
+            if self._has_room(run):
+                await to_thread.run_sync(self.engine.advance, run)
+                return
+        await sleep(_WAIT_SECONDS)
+
+    def _has_room(self, run: Run) -> bool:
+        """The cache cannot push out a run in progress, so one waits while earlier ones fill half of it."""
+        if run not in self._large_in_progress:
+            return True
+        earlier = takewhile(lambda other: other is not run, self._large_in_progress)
+        held = sum(other.nbytes for other in earlier if not other.done)
+        return held <= limits.CACHE_MB.value * limits.MEGABYTE / 2
 
     async def reach(self, request: Request, run: Run, step: int | None = None) -> Run:
         """Compute up to that step, or to the end, for as long as the client waits."""

@@ -21,16 +21,20 @@ class Cache:
     def __init__(self, capacity: int) -> None:
         self._values: LRUCache[Hashable, Any] = LRUCache(capacity, getsizeof=_size)
         self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+        # What has been pushed out but is still in use is found again, rather than made a second time.
+        self._in_use: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
         self._lock = threading.Lock()
 
     def peek(self, key: Hashable) -> Any:
         with self._lock:
-            return self._values.get(key)
+            return self._values[key] if key in self._values else self._in_use.get(key)
 
     def put(self, key: Hashable, value: object) -> None:
         """Store a value, or weigh it again after it has grown."""
         with self._lock:
             self._values.pop(key, None)
+            if hasattr(value, "__weakref__"):
+                self._in_use[key] = value
             if _size(value) <= self._values.maxsize:
                 self._values[key] = value
 

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from clusterwalk.errors import InputError, Row
@@ -43,7 +44,7 @@ class Run:
         self.steps: list[Any] = []
         self.done = False
         self.seconds = 0.0
-        self._failure: Refusal | None = None
+        self._failure: Callable[[], Refusal] | None = None  # a raised one would hold the generator's memory
         self._step_bytes = 0
         self._lock = threading.Lock()
         with library_errors(objects):
@@ -55,7 +56,9 @@ class Run:
 
     @property
     def nbytes(self) -> int:
-        return self.objects.nbytes + self._step_bytes
+        is_working = self.steps and not self.done and not self._failure
+        working: int = getattr(self.steps[0], "working_nbytes", 0) if is_working else 0
+        return self.objects.nbytes + self._step_bytes + working
 
     @property
     def notices(self) -> tuple[Message, ...]:
@@ -69,13 +72,15 @@ class Run:
         """Compute steps for one short slice of time."""
         with self._lock:
             if self._failure:
-                raise Refusal(self._failure.message, field=self._failure.field, status=self._failure.status)
+                raise self._failure()
             try:
                 self._take_steps()
             except Exception as error:
                 # The generator is spent, and must not pass for one that finished.
                 failed = Refusal(Message("This run failed; try other settings."), status=500)
-                self._failure = error if isinstance(error, Refusal) else failed
+                cause = error if isinstance(error, Refusal) else failed
+                self._failure = partial(Refusal, cause.message, field=cause.field, status=cause.status)
+                self._generator = iter(())
                 raise
 
     def reach(self, step: int | None = None) -> "Run":

@@ -1,0 +1,67 @@
+import threading
+import time
+
+import anyio
+import httpx
+
+from clusterwalk_app.routes.work import Work
+from clusterwalk_app.runs.engine import Engine
+from tests.support.server import serving
+
+
+def large(engine, seed):
+    return engine.run("kmeans", {"data": "blobs", "n": "50000", "k": "3", "seed": str(seed)})
+
+
+def test_light_work_does_not_wait_for_heavy_work(engine):
+    release, order = threading.Event(), []
+
+    async def both():
+        work = Work(engine)
+        async with anyio.create_task_group() as tasks:
+            for _ in range(50):
+                tasks.start_soon(work.heavy, lambda: release.wait(30) and order.append("heavy"))
+            await anyio.wait_all_tasks_blocked()
+            await work.light(lambda: order.append("light"))
+            release.set()
+
+    anyio.run(both)
+    assert order == ["light"] + ["heavy"] * 50
+
+
+def test_a_large_run_waits_while_an_earlier_one_holds_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLUSTERWALK_CACHE_MB", "1")
+    engine = Engine(tmp_path)
+    first, second = large(engine, 1), large(engine, 2)
+    assert large(engine, 1) is first  # too large for the cache, but shared while it is in use
+
+    async def in_turn():
+        work = Work(engine)
+        with work.admitted(first), work.admitted(second):
+            await work.advance(second)
+            assert second.steps == []
+            while not first.done:
+                await work.advance(first)
+            await work.advance(second)
+
+    anyio.run(in_turn)
+    assert second.steps
+
+
+def test_a_closed_stream_gives_up_its_place(tmp_path):
+    endless = "/api/pam/steps?data=blobs&n=10000&k=100&metric=minkowski&p=2.5"
+    other = "/api/pam/frame?data=blobs&n=2000&k=2"
+    with (
+        serving(tmp_path, "--limit", "heavy_jobs=1") as server,
+        httpx.Client(base_url=server.url, timeout=120) as client,
+    ):
+        with client.stream("GET", endless) as stream:
+            lines = stream.iter_lines()
+            next(lines)
+            assert client.get(other).status_code == 503
+            assert client.get("/api/pam/frame?data=ten-points").status_code == 200
+        for _ in range(200):
+            if (status := client.get(other).status_code) != 503:
+                break
+            time.sleep(0.1)
+        assert status == 200
