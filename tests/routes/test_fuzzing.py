@@ -9,13 +9,15 @@ import random
 import numpy as np
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
 from clusterwalk_app.data.examples import EXAMPLES
 from clusterwalk_app.data.inline import inline_reference
 from clusterwalk_app.frames.presenters import presenters
 from clusterwalk_app.runs.algorithms import ALGORITHMS
+from tests.support.server import serving
 
 EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
 ODD = [
@@ -62,18 +64,31 @@ DATA = [
 ]
 
 
-@pytest.fixture(scope="module")
-def description(server):
-    return schemathesis.openapi.from_url(f"{server}/openapi.json")
+def test_schemathesis_finds_no_server_error(tmp_path):
+    called = set()
+    with serving(tmp_path, "--limit", "points=5000", "--limit", "run_seconds=2") as server:
+        description = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+        for found in description.get_all_operations():
+            operation = found.ok()
+            modes = (
+                list(schemathesis.GenerationMode)
+                if list(operation.iter_parameters())
+                else [schemathesis.GenerationMode.POSITIVE]
+            )
 
+            @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]))
+            @settings(
+                max_examples=15 * EFFORT,
+                derandomize=True,
+                deadline=None,
+                suppress_health_check=list(HealthCheck),
+            )
+            def call(case):
+                case.call_and_validate(checks=[not_a_server_error], timeout=120)
+                called.add(case.path)
 
-schema = schemathesis.pytest.from_fixture("description")
-
-
-@schema.parametrize()
-@settings(max_examples=8 * EFFORT, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-def test_schemathesis_finds_no_server_error(case):
-    case.call_and_validate(checks=[not_a_server_error], timeout=120)
+            call()
+    assert called == set(description.raw_schema["paths"])
 
 
 def plausible(chance, parameter):
@@ -113,3 +128,35 @@ def test_no_link_gives_a_server_error(client, name):
             assert status < 500, link
             answered += status == 200
     assert answered > 15 * EFFORT
+
+
+PAGES = {
+    "/api/analysis/compare": ["data", "a", "b", "a.k", "b.k", "a.step", "b.metric", "n"],
+    "/analyse/compare": ["data", "a", "b", "a.k", "b.medoids", "a.step", "b.beat"],
+    "/api/analysis/choose-k/report": ["data", "algorithm", "k", "k_from", "k_to"],
+    "/api/analysis/silhouette/report": ["data", "algorithm", "k", "object", "page"],
+    "/api/analysis/starts": ["data", "algorithm", "k", "starts", "seed"],
+    "/api/analysis/work/report": ["data", "k", "clara_samples", "clara_size"],
+    "/analyse/choose-k": ["data", "algorithm", "k", "k_to", "object"],
+    "/api/cure/quiz": ["data", "k", "step", "beat"],
+    "/api/pam/quiz": ["data", "k", "step", "beat"],
+    "/api/pam/table.tex": ["data", "k", "step", "table"],
+    "/api/kmeans/steps.json": ["data", "k"],
+    "/api/clara/clusters.csv": ["data", "k"],
+    "/api/inline": ["data", "n"],
+    "/api/invitation": ["link", "path"],
+    "/embed/pam": ["data", "k", "step", "notation"],
+    "/practice/swap-row": ["seed", "notation", "lang"],
+    "/lessons/four-cases": ["notation", "lang"],
+    "/exams": ["seed", "kind", "data", "variants"],
+}
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_no_other_page_gives_a_server_error(client, path):
+    chance = random.Random(path)
+    likely = {"data": DATA} | dict.fromkeys(["a", "b", "algorithm"], tuple(ALGORITHMS))
+    for _ in range(20 * EFFORT):
+        keys = [key for key in PAGES[path] if key in likely or chance.random() < 0.4]
+        link = {key: chance.choice(likely.get(key, "123") if chance.random() < 0.85 else ODD) for key in keys}
+        assert client.get(path, params=link).status_code < 500, link

@@ -45,6 +45,7 @@ class Run:
         self.done = False
         self.seconds = 0.0
         self._failure: Callable[[], Refusal] | None = None  # a raised one would hold the generator's memory
+        self._longest_slice = 0.0
         self._step_bytes = 0
         self._lock = threading.Lock()
         with library_errors(objects):
@@ -99,7 +100,10 @@ class Run:
             else:
                 self.done = True
         # Processor time, so that a busy server does not change which runs are allowed.
-        self.seconds += time.thread_time() - processor
+        taken = time.thread_time() - processor
+        # The longest slice is free, since on a first start it is spent compiling.
+        self.seconds += min(taken, self._longest_slice)
+        self._longest_slice = max(taken, self._longest_slice)
         if not self.done:
             self._check_limits()
 
