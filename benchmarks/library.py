@@ -7,27 +7,53 @@ from collections.abc import Callable, Iterator
 
 from sklearn import metrics
 from sklearn.cluster import KMeans
+from threadpoolctl import threadpool_limits
 
 import clusterwalk
-from benchmarks.pam import blobs
+from benchmarks.pam import blobs, uniform
 from benchmarks.timing import Row, best_times, last, report
 from clusterwalk import quality
+from clusterwalk.arrays import Floats
 from clusterwalk.distances import make_space
+
+# Objects, columns and k.
+KMEANS_CASES = (
+    (1000, 2, 10),
+    (1000, 50, 100),
+    (10_000, 2, 3),
+    (10_000, 10, 10),
+    (100_000, 1, 2),
+    (100_000, 2, 100),
+    (100_000, 10, 30),
+    (100_000, 50, 2),
+    (100_000, 50, 30),
+    (1_000_000, 2, 10),
+)
 
 
 def against(case: str, ours: Callable[[], object], theirs: Callable[[], object]) -> Row:
     times = best_times({"ours": ours, "theirs": theirs}, rounds=3)
-    return Row(case, times["ours"], "scikit-learn", times["theirs"])
+    return Row(case, times["ours"], "scikit-learn", times["theirs"], 2)
 
 
-def kmeans(n: int, width: int, k: int) -> Row:
-    points = blobs(n, width)
+def kmeans(name: str, points: Floats, k: int) -> Row:
+    """Up to 30 moves from the same start, against scikit-learn's quickest algorithm and number of threads."""
     centres = next(clusterwalk.kmeans(points, k)).centres
-    return against(
-        f"k-means, {n:,} points, {width}-D, k = {k}, up to 30 moves",
-        lambda: last(clusterwalk.kmeans(points, k, max_iterations=30)).labels,
-        lambda: KMeans(k, init=centres.copy(), n_init=1, tol=0, max_iter=30).fit(points),
-    )
+
+    def best(job: Callable[[], object]) -> float:
+        # Not in turns: scikit-learn's threads spin for a while after a fit, and would take our second core.
+        return best_times({"job": job}, budget=0.5)["job"]
+
+    def theirs(algorithm: str, threads: int | None) -> float:
+        model = KMeans(k, init=centres.copy(), n_init=1, tol=0, max_iter=30, algorithm=algorithm)
+        with threadpool_limits(threads):
+            return best(lambda: model.fit(points))
+
+    taken = best(lambda: last(clusterwalk.kmeans(points, k, max_iterations=30)).labels)
+    times = {name: min(theirs(name, None), theirs(name, 1)) for name in ("lloyd", "elkan")}
+    peer = min(times, key=times.__getitem__)
+    case = f"k-means, {len(points):,} {name}, {points.shape[1]}-D, k = {k}"
+    return Row(case, taken, f"scikit-learn, {peer}", times[peer], 2)
 
 
 def silhouette(n: int, width: int) -> Row:
@@ -56,8 +82,9 @@ def clarans(n: int, k: int) -> Row:
 
 
 def measure() -> Iterator[Row]:
-    yield kmeans(1_000_000, 2, 10)
-    yield kmeans(100_000, 50, 30)
+    for name, make in (("points in blobs", blobs), ("uniform points", uniform)):
+        for n, width, k in KMEANS_CASES:
+            yield kmeans(name, make(n, width), k)
     yield silhouette(10_000, 2)
     yield silhouette(10_000, 50)
     yield agreement(1_000_000)

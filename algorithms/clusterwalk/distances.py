@@ -83,7 +83,7 @@ class Space:
             return self.columns[np.ix_(rows, columns)]
         source, targets = frozen(self.columns.take(rows, axis=1)), frozen(self.columns.take(columns, axis=1))
         table = np.empty((len(rows), len(columns)))
-        fill_table = soonest(kernels.fill_table, max(table.shape))
+        fill_table = soonest(kernels.fill_table, max(self.n, *table.shape))
 
         def fill(start: int, stop: int) -> None:
             fill_table(self.rule, source, targets, start, stop, 0, table, np.empty(TILE))
@@ -107,9 +107,13 @@ class Space:
         kept = self.between(rows, rows) if self.metric == "precomputed" else self.columns.take(rows, axis=1)
         return replace(self, columns=frozen(kept))
 
+    def is_tabulated(self, n: int) -> bool:
+        """Whether a search among n of these objects keeps all their distances."""
+        return self.effort >= 12 and HANDFUL < n <= MOST_TABULATED
+
     def for_search(self) -> "Space":
         """The same distances, as a matrix if they are dear to compute again and the matrix is small."""
-        if self.effort < 12 or not HANDFUL < self.n <= MOST_TABULATED:
+        if not self.is_tabulated(self.n):
             return self
         table, band = np.empty((self.n, self.n)), 64
         # Each band of rows is measured from the diagonal on, and mirrored. The two cores take turns.
@@ -132,6 +136,22 @@ class Space:
         soonest(kernels.sum_by_group, self.n)(
             self.rule, self.columns, groups, weights, start, sums, np.empty((2, TILE))
         )
+        return sums
+
+    def group_sums(self, sizes: Rows) -> Floats:
+        """Every object's sum of distances to each group, where the groups stand in turn and have `sizes`."""
+        halves, ends = np.zeros((2, len(sizes), self.n)), sizes.cumsum()
+
+        def add(first: int, stop: int) -> None:
+            # A later tile has more before it, so the two halves take turns.
+            for half in range(first, stop):
+                for start in range(half * TILE, self.n, 2 * TILE):
+                    kernels.sum_both_ways(
+                        self.rule, self.columns, ends, start, halves[half], np.empty((2, TILE))
+                    )
+
+        in_halves(add, 2, self.n**2 * self.effort // 2)
+        sums: Floats = halves.sum(axis=0)
         return sums
 
     def distance_sums(self, weights: Floats | None = None) -> Floats:

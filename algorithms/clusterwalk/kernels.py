@@ -59,11 +59,25 @@ def measure(
             if squared:
                 for i in range(count):
                     out[i] *= out[i]
-        for j in range(odd, width, 2):  # Two columns a pass halves the stores.
+        for j in range(odd, width % 4, 2):  # More columns a pass means fewer stores.
             x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
             for i in range(count):
                 a, b, so_far = xs[i] - x, ys[i] - y, out[i] if j else 0.0
                 out[i] = so_far + a * a + b * b if squared else so_far + abs(a) + abs(b)
+        for j in range(width % 4, width, 4):
+            x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
+            z, zs = source[j + 2, row], targets[j + 2, start:]
+            w, ws = source[j + 3, row], targets[j + 3, start:]
+            if j == 0:
+                for i in range(count):
+                    out[i] = 0.0
+            if squared:
+                for i in range(count):
+                    a, b, c, d = xs[i] - x, ys[i] - y, zs[i] - z, ws[i] - w
+                    out[i] = out[i] + a * a + b * b + c * c + d * d
+            else:
+                for i in range(count):
+                    out[i] = out[i] + abs(xs[i] - x) + abs(ys[i] - y) + abs(zs[i] - z) + abs(ws[i] - w)
         if root and code == EUCLIDEAN:
             for i in range(count):
                 out[i] = math.sqrt(out[i])
@@ -119,6 +133,33 @@ def fill_table(
             measure(rule, source, row, targets, first, table[row, first : first + len(spare)], spare, ROOTED)
 
 
+@inner_kernel
+def rank_centres(
+    rule: Rule,
+    centres: Floats,
+    rows: Rows,
+    targets: Floats,
+    start: int,
+    labels: Rows,
+    least: Floats,
+    runner_up: Floats,
+    scratch: Floats,
+) -> None:
+    """`find_nearest` for as many targets as `labels`, from `start` on. Euclidean distances stay squared."""
+    count = len(labels)
+    found, slack = scratch[0, :count], 1 + (2 * ROUNDING if rule[0] == EUCLIDEAN else ROUNDING)
+    for i in range(count):
+        least[i] = runner_up[i] = math.inf
+    # From the highest label down, the last one to tie with the least so far ties with the least of all.
+    # Its label is the number of rounds since.
+    for j in range(len(rows) - 1, -1, -1):
+        measure(rule, centres, rows[j], targets, start, found, scratch[1], UNROOTED)
+        for i in range(count):
+            d, a, since = found[i], least[i], labels[i] + 1
+            labels[i] = 0 if d <= a * slack else since
+            least[i], runner_up[i] = min(a, d) + 0.0, min(runner_up[i], max(a, d)) + 0.0
+
+
 @bare_kernel
 def find_nearest(
     rule: Rule,
@@ -133,23 +174,11 @@ def find_nearest(
     scratch: Floats,
 ) -> None:
     """Each target's two least distances to `centres[:, rows]`, and the lowest label tied for the least."""
-    k, euclidean = len(rows), rule[0] == EUCLIDEAN
-    slack = 1 + (2 * ROUNDING if euclidean else ROUNDING)  # Squares are compared, to save the roots.
     for low in range(start, stop, scratch.shape[1]):
         count = min(scratch.shape[1], stop - low)
-        label, least, runner_up = labels[low:], first[low:], second[low:]
-        for i in range(count):
-            least[i] = runner_up[i] = math.inf
-        # From the highest label down, the last one to tie with the least so far ties with the least of all.
-        # Its label is the number of rounds since.
-        for j in range(k - 1, -1, -1):
-            found = scratch[0, :count]
-            measure(rule, centres, rows[j], targets, low, found, scratch[1], UNROOTED)
-            for i in range(count):
-                d, a, since = found[i], least[i], label[i] + 1
-                label[i] = 0 if d <= a * slack else since
-                least[i], runner_up[i] = min(a, d) + 0.0, min(runner_up[i], max(a, d)) + 0.0
-        if euclidean:
+        least, runner_up = first[low:], second[low:]
+        rank_centres(rule, centres, rows, targets, low, labels[low : low + count], least, runner_up, scratch)
+        if rule[0] == EUCLIDEAN:
             for i in range(count):
                 least[i], runner_up[i] = math.sqrt(least[i]), math.sqrt(runner_up[i])
 
@@ -188,6 +217,44 @@ def sum_by_group(
         total, weight = sums[groups[row]], weights[row]
         for i in range(len(found)):
             total[i] += weight * found[i]
+
+
+@bare_kernel
+def sum_both_ways(rule: Rule, columns: Floats, ends: Rows, start: int, sums: Floats, scratch: Floats) -> None:
+    """Measure a tile against itself and all earlier objects, and add each distance to both objects' `sums`.
+
+    Objects stand in order of group, and group g stops at `ends[g]`. `sums` is groups×n.
+    """
+    found = scratch[0, : min(scratch.shape[1], columns.shape[1] - start)]
+    group = first_group = 0
+    while ends[first_group] <= start:
+        first_group += 1
+    for row in range(start + len(found)):
+        group += row == ends[group]
+        measure(rule, columns, row, columns, start, found, scratch[1], ROOTED)
+        total = sums[group, start:]
+        for i in range(len(found)):
+            total[i] += found[i]
+        other, low = first_group, 0
+        while row < start and low < len(found):
+            part = found[low : ends[other] - start]
+            sums[other, row] += fold(part)
+            other, low = other + 1, low + len(part)
+
+
+@inner_kernel
+def fold(values: Floats) -> float:
+    """Their sum, by adding one half onto the other, which vectorises and overwrites them."""
+    count, total = len(values), 0.0
+    while count >= 32:
+        half = count // 2
+        count -= half
+        upper = values[count:]
+        for i in range(half):
+            values[i] += upper[i]
+    for i in range(count):
+        total += values[i]
+    return total
 
 
 @bare_kernel

@@ -17,6 +17,8 @@ from clusterwalk.distances import TILE, Space
 from clusterwalk.errors import InputError
 
 MOST_PAIRS_TO_MATCH = 10_000_000
+# Measuring each pair only once means holding every object's sum for every cluster.
+MOST_CLUSTERS_AT_ONCE = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,17 +52,24 @@ def silhouette(space: Space, labels: ArrayLike) -> Silhouette | None:
     sizes, weights = np.bincount(codes), np.ones(space.n)
     a, b, neighbours = np.empty(space.n), np.empty(space.n), np.empty(space.n, np.intp)
 
-    def fill(first: int, stop: int) -> None:
-        for start in range(first * TILE, stop * TILE, TILE):
-            part, sums = slice(start, start + TILE), space.tile_sums(start, codes, len(names), weights)
-            own = codes[part], np.arange(sums.shape[1])
-            a[part] = sums[own] / np.maximum(sizes[codes[part]] - 1, 1)
-            means = sums / sizes[:, None]
-            means[own] = np.inf
-            b[part] = means.min(axis=0)
-            neighbours[part] = (means <= b[part] * (1 + ROUNDING)).argmax(axis=0)
+    def note(rows: Rows, sums: Floats) -> None:
+        own = codes[rows], np.arange(len(rows))
+        a[rows] = sums[own] / np.maximum(sizes[codes[rows]] - 1, 1)
+        means = sums / sizes[:, None]
+        means[own] = np.inf
+        b[rows] = means.min(axis=0)
+        neighbours[rows] = (means <= b[rows] * (1 + ROUNDING)).argmax(axis=0)
 
-    in_halves(fill, math.ceil(space.n / TILE), space.n**2 * space.effort)
+    def note_tiles(first: int, stop: int) -> None:
+        for start in range(first * TILE, stop * TILE, TILE):
+            sums = space.tile_sums(start, codes, len(names), weights)
+            note(start + np.arange(sums.shape[1]), sums)
+
+    if space.n > TILE and len(names) <= MOST_CLUSTERS_AT_ONCE and space.metric != "precomputed":
+        order = np.argsort(codes, kind="stable")
+        note(order, space.subset(order).group_sums(sizes))
+    else:
+        in_halves(note_tiles, math.ceil(space.n / TILE), space.n**2 * space.effort)
     larger = np.maximum(a, b)
     telling = (sizes[codes] > 1) & (np.abs(b - a) > ROUNDING * larger)
     return Silhouette(a, b, names[neighbours], np.divide(b - a, larger, out=np.zeros(space.n), where=telling))
@@ -129,6 +138,10 @@ def _coded(labels: ArrayLike, n: int | None = None) -> tuple[NDArray[Any], Rows]
         )
     if (values != values).any() or (values.dtype == object and None in values):
         raise InputError("labels", "Some objects have no label. Label them, or leave them out.")
+    if values.dtype.kind == "i" and values.min() >= -1 and values.max() < len(values):
+        places = values.astype(np.intp) + 1  # Counting is quicker than sorting.
+        used = np.bincount(places) > 0
+        return (np.flatnonzero(used) - 1).astype(values.dtype), (used.cumsum() - 1)[places]
     try:
         return np.unique(values, return_inverse=True)
     except TypeError:

@@ -13,3 +13,8 @@ class Step:
     def nbytes(self) -> int:
         """Roughly the memory that keeping this step adds to keeping the steps before it."""
         return 256
+
+    @property
+    def working_nbytes(self) -> int:
+        """On a run's first step: roughly the memory that its generator holds, besides, until it ends."""
+        return 0

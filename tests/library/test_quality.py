@@ -66,3 +66,13 @@ def test_names_do_not_matter_and_large_counts_do_not_overflow():
 def test_labels_are_never_dropped_silently(second, words):
     with pytest.raises(InputError, match=words):
         adjusted_rand_index([0, 1], second)
+
+
+@pytest.mark.parametrize("clusters", [2, 7, 128, 129])
+def test_silhouettes_are_the_same_whether_pairs_are_measured_once_or_twice(clusters):
+    random = np.random.RandomState(clusters)
+    points, labels = random.randn(1300, 9), random.permutation(1300) % clusters - 1
+    found = silhouette(make_space(points), labels)
+    np.testing.assert_allclose(found.values, metrics.silhouette_samples(points, labels), atol=1e-10)
+    means = mean_distances(make_space(points), labels, 1299)
+    assert means[found.neighbours[1299]] == pytest.approx(found.b[1299])

@@ -1,7 +1,7 @@
 """CLARA, Clustering LARge Applications (Kaufman and Rousseeuw, 1990): PAM on samples, judged on all."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from clusterwalk.errors import InputError
 from clusterwalk.partitioning.pam import pam_steps
 from clusterwalk.partitioning.starts import INITS
 from clusterwalk.partitioning.steps import MedoidStep, PamStep, Started, Swap, Swapped
+from clusterwalk.partitioning.swap_costs import search_nbytes
 from clusterwalk.step import Step
 
 NO_ROWS = frozen(np.empty(0, np.intp))
@@ -42,6 +43,7 @@ class SampleDrawn(Step):
     rows: Rows
     kept: Rows
     scores: tuple[Score, ...]
+    working_nbytes: int = field(default=0, repr=False)
 
     @property
     def nbytes(self) -> int:
@@ -130,11 +132,14 @@ class Sampling(NamedTuple):
 def clara_steps(space: Space, k: int, sampling: Sampling, init: str, random: Stream) -> Iterator[ClaraStep]:
     best: Assignment | None = None
     scores: tuple[Score, ...] = ()
+    working_nbytes = search_nbytes(space, sampling.size, k)
     for number in range(1, sampling.rounds + 1):
         # 1. Draw a sample.
         kept = best.medoids if best and sampling.keep_best else NO_ROWS
         rows = sampling.draws[number - 1] if sampling.draws else _draw(random, space.n, sampling.size, kept)
-        yield SampleDrawn(space, number, sampling.rounds, rows, kept, scores)
+        yield SampleDrawn(
+            space, number, sampling.rounds, rows, kept, scores, working_nbytes if number == 1 else 0
+        )
 
         # 2. Run PAM on it.
         for step in pam_steps(space.subset(rows), k, init, random, ties=(), forced={}):
@@ -181,7 +186,7 @@ def clara(
         sampling = Sampling(1 if size == space.n else rounds, size, bool(keep_best))
     else:
         given = _check_draws(draws, k, space.n)
-        sampling = Sampling(len(given), 0, draws=given)
+        sampling = Sampling(len(given), max(map(len, given)), draws=given)
     return clara_steps(space, k, sampling, check_choice("init", init, INITS), stream(seed))
 
 

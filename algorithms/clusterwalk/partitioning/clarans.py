@@ -31,6 +31,11 @@ class SearchStarted(Started):
     def nbytes(self) -> int:
         return 1024 + self.assignment.nbytes + (self.assignment.space.nbytes if self.search == 1 else 0)
 
+    @property
+    def working_nbytes(self) -> int:
+        """The non-medoids, and a dictionary entry for each pair tried since the last swap."""
+        return 8 * self.assignment.space.n + 128 * self.max_neighbors if self.search == 1 else 0
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class SwapTried(MedoidStep):

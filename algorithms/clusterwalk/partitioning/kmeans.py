@@ -1,7 +1,7 @@
 """k-means by Lloyd's algorithm, to compare with the medoid algorithms. Its cost sums squared distances."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import ClassVar
 
@@ -16,6 +16,7 @@ from clusterwalk.distances import Space, make_space
 from clusterwalk.errors import InputError
 from clusterwalk.partitioning.centres import Grouping, Refill
 from clusterwalk.partitioning.starts import Start, check_start, choose_start
+from clusterwalk.partitioning.tracker import Tracker
 from clusterwalk.step import Step
 
 
@@ -47,6 +48,7 @@ class CentresChosen(CentreStep):
 
     kind: ClassVar[str] = "started"
     start: Start
+    working_nbytes: int = field(default=0, repr=False)
 
     @property
     def nbytes(self) -> int:
@@ -97,35 +99,36 @@ def kmeans_steps(
 ) -> Iterator[KMeansStep]:
     # 1. Choose k objects as the centres.
     start = choose_start(space, k, how, random)
-    centres = frozen(space.columns.T[np.sort(start.picks)].copy())
-
     squared = replace(space, metric="sqeuclidean")
-    previous, labels = None, np.full(space.n, -1)
+    clusters = Tracker(squared, frozen(space.points[np.sort(start.picks)].copy()))
+
+    previous = None
     for iteration in count(1):
         # 2. Each object joins its nearest centre.
-        grouping = Grouping(squared, centres)
-        sizes, cost = _sizes(grouping), float(grouping.neighbours.first.sum())
+        changed, centres = clusters.assign(), clusters.centres
+        grouping, cost = Grouping(squared, centres), clusters.cost
         if previous is None:
-            yield CentresChosen(grouping, centres, sizes, cost, start)
-        changed = int(np.count_nonzero(grouping.labels != labels))
-        yield Assigned(grouping, centres, sizes, cost, iteration, changed, previous)
+            yield CentresChosen(grouping, centres, clusters.sizes, cost, start, clusters.nbytes)
+        yield Assigned(grouping, centres, clusters.sizes, cost, iteration, changed, previous)
 
-        if not sizes.all():
-            grouping = grouping.without_empties(sizes)
-            sizes, changed = _sizes(grouping), int(np.count_nonzero(grouping.labels != labels))
+        if np.count_nonzero(clusters.sizes) < k:
+            grouping = grouping.without_empties(clusters.sizes)
+            clusters.refill(grouping.refills)
+            cost = clusters.cost + float(np.square(clusters.centres - centres).sum())
+            if previous is not None:
+                changed = int(np.count_nonzero(clusters.labels != previous.labels))
         # 3. Stop if no object changed its cluster.
         if not changed or iteration > max_iterations:
             break
 
         # 4. Each centre moves to its cluster's mean. Go back to 2.
-        previous, labels, centres = grouping, grouping.labels, grouping.means(sizes)
-        yield Moved(grouping, centres, sizes, grouping.cost(centres), iteration)
+        clusters.move()
+        previous = grouping
+        yield Moved(grouping, clusters.centres, clusters.sizes, clusters.cost, iteration)
 
-    if grouping.refills:
-        cost = grouping.cost(centres)
-    yield KMeansFinished(
-        grouping, centres, sizes, cost, iteration, not changed, count_distinct(space, start.picks)
-    )
+    grouping.remember(clusters.labels)
+    distinct = count_distinct(space, start.picks)
+    yield KMeansFinished(grouping, centres, clusters.sizes, cost, iteration, not changed, distinct)
 
 
 def kmeans(
@@ -151,7 +154,3 @@ def kmeans(
     k = check_k(k, space.n)
     how = check_start(init, medoids, k, space.n)
     return kmeans_steps(space, k, how, check_whole("max_iterations", max_iterations), stream(seed))
-
-
-def _sizes(grouping: Grouping) -> Rows:
-    return frozen(np.bincount(grouping.labels, minlength=len(grouping.centres)))

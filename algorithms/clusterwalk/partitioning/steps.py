@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.assignment import Assignment
 from clusterwalk.partitioning.starts import Start, pick_scores
-from clusterwalk.partitioning.swap_costs import Swap, SwapCosts, tie_bar
+from clusterwalk.partitioning.swap_costs import Swap, SwapCosts, search_nbytes, tie_bar
 from clusterwalk.step import Step
 
 __all__ = ["Finished", "MedoidStep", "PamStep", "Started", "Swap", "Swapped", "SwapsEvaluated"]
@@ -63,6 +63,11 @@ class Started(MedoidStep):
         """The first step answers for the data, and for the two tables that may be cached."""
         space = self.assignment.space
         return 2048 + space.nbytes + 2 * 8 * space.n * len(self.medoids)
+
+    @property
+    def working_nbytes(self) -> int:
+        space = self.assignment.space
+        return search_nbytes(space, space.n, len(self.medoids))
 
 
 @dataclass(frozen=True, eq=False)

@@ -134,6 +134,12 @@ class SwapCosts:
         return slots
 
 
+def search_nbytes(space: Space, n: int, k: int) -> int:
+    """What PAM on n of those objects holds: the sums, and the matrix or else the data in block order."""
+    width = n if space.is_tabulated(n) else 0 if space.metric == "precomputed" else len(space.columns)
+    return 8 * n * (width + k + 8)
+
+
 @inner_kernel
 def tie_bar(cost: float, lowest: float) -> float:
     """The highest TC that ties with the lowest."""

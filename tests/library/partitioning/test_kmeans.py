@@ -68,3 +68,42 @@ def test_running_out_of_iterations_is_reported():
 def test_another_distance_is_refused():
     with pytest.raises(InputError, match="Euclidean"):
         kmeans([[0, 1], [1, 0]], 2, metric="precomputed")
+
+
+def awkward_points(kind, n, width, random):
+    noise = random.randn(n, width)
+    return {
+        "noise": noise,
+        "tenths": np.round(noise) / 10,
+        "duplicates": noise[random.randint(0, 9, n)],
+        "far apart": noise + 1e5 * random.randn(6, width)[random.randint(0, 6, n)],
+        "outlier": np.vstack([noise[1:] * 1e-100, np.full(width, 1e100)]),
+    }[kind]
+
+
+@pytest.mark.parametrize("kind", ["noise", "tenths", "duplicates", "far apart", "outlier"])
+@pytest.mark.parametrize(("n", "width", "k"), [(9000, 1, 5), (5000, 2, 30), (4200, 7, 13), (700, 21, 40)])
+def test_bounds_and_screening_change_no_assignment(kind, n, width, k):
+    points = awkward_points(kind, n, width, np.random.RandomState(k))
+    before = np.full(n, -1)
+    for step in kmeans(points, k, max_iterations=12):
+        if step.kind == "assigned":
+            squares = ((points[:, None] - step.centres) ** 2).sum(axis=2)
+            labels = (squares <= squares.min(axis=1, keepdims=True) * (1 + 1e-12)).argmax(axis=1)
+            assert step.changed == (labels != before).sum()
+            assert np.array_equal(step.sizes, np.bincount(labels, minlength=k))
+        elif step.kind != "started":
+            for label, row, _ in step.grouping.refills:
+                labels[row] = label
+            assert np.array_equal(step.labels, labels)
+            before = labels
+        assert step.cost == pytest.approx(((points - step.centres[step.labels]) ** 2).sum(), rel=1e-11, abs=0)
+
+
+def test_a_second_thread_changes_nothing(monkeypatch):
+    def trace(worth_a_thread):
+        monkeypatch.setattr("clusterwalk.cores.WORTH_A_THREAD", worth_a_thread)
+        steps = kmeans(np.random.RandomState(0).randn(13_000, 8), 9, max_iterations=10)
+        return [(step.cost, step.centres.tobytes()) for step in steps]
+
+    assert trace(0) == trace(np.inf)
