@@ -65,11 +65,14 @@ class Store:
             if used + packed.size > STORE_MB.value * MEGABYTE:
                 raise _full()
             summary = [upload_id, str(dataset.title), dataset.kind, dataset.n, packed.size]
-            database.execute(
+            added = database.execute(
                 "INSERT INTO uploads (id, title, kind, n, size, remarks, description, numbers)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [*summary, packed.remarks, packed.table, packed.numbers],
+                " VALUES (?, ?, ?, ?, ?, ?, ?, zeroblob(?))",
+                [*summary, packed.remarks, packed.table, len(packed.numbers)],
             )
+            # As a parameter, the numbers would be copied twice more.
+            with database.blobopen("uploads", "numbers", added.lastrowid or 0) as numbers:
+                numbers.write(packed.numbers)
             database.execute("COMMIT")
         return upload_id
 

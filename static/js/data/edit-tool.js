@@ -1,18 +1,15 @@
 // The explorer's Edit.
 import { one } from "../dom.js";
 import { player, rerun, settingsForm } from "../explorer/explorer.js";
-import { attachEditor } from "./player-editor.js";
+import { PlayerEditor } from "./player-editor.js";
 import { remember } from "./recent.js";
 
 if (player) {
   const button = one(document, "#edit");
-  const editing = attachEditor(player, {
-    tools: one(player.element, ".editor-tools"),
-    commit: (settings, moment) => {
-      // If a setting no longer suits the points, correcting it must not bring the old points back.
-      /** @type {HTMLInputElement} */ (one(settingsForm(), "[name=data]")).value = settings.data;
-      return rerun({ ...settings, ...moment }, { jump: false });
-    },
+  const editing = new PlayerEditor(player, one(player.element, ".editor-tools"), (settings, moment) => {
+    // If a setting no longer suits the points, correcting it must not bring the old points back.
+    /** @type {HTMLInputElement} */ (one(settingsForm(), "[name=data]")).value = settings.data;
+    return rerun({ ...settings, ...moment }, { jump: false });
   });
   const problem = player.part("problem");
   let remembered = "";

@@ -12,7 +12,7 @@ function normal() {
 }
 
 export class EditorCanvas {
-  /** "only-move" neither adds nor removes. @type {"move" | "only-move" | "spray" | "erase"} */
+  /** @type {"move" | "spray" | "erase"} */
   mode = "move";
   snaps = false;
   /** The point last touched, or −1. */
@@ -138,7 +138,7 @@ export class EditorCanvas {
 
   /** @param {MouseEvent} event */
   #removeUnder(event) {
-    const row = this.mode === "only-move" ? -1 : this.#under(event);
+    const row = this.#under(event);
     if (row < 0) return;
     event.preventDefault();
     if (this.isBusy && this.mode !== "erase") return;
@@ -173,7 +173,7 @@ export class EditorCanvas {
   #drag(start) {
     const pressed = this.#pixels(start);
     this.selected = this.#under(start);
-    if (this.selected < 0 && this.mode === "move") {
+    if (this.selected < 0) {
       const values = this.#values(pressed, this.snaps);
       // A click near a snapped point would otherwise hide a second one under it.
       this.selected = this.points.table.rows.findIndex((other) => String(other) === String(values));

@@ -6,7 +6,7 @@ import { PointSet } from "./point-set.js";
 const FIRST_WIDENING = 0.06;
 const WIDENING = 0.25;
 
-/** Edits a small data set on a plot and in a table. Without `tools`, points can only be moved. */
+/** Edits a small data set on a plot and in a table. */
 export class Editor {
   points = new PointSet();
   isOn = false;
@@ -15,7 +15,7 @@ export class Editor {
 
   /**
    * @param {import("../player/figure.js").FigureView} view
-   * @param {HTMLElement | null} tools from the `editor_tools` macro
+   * @param {HTMLElement} tools from the `editor_tools` macro
    * @param {HTMLElement} tableHome where the table goes
    */
   constructor(view, tools, tableHome) {
@@ -23,10 +23,6 @@ export class Editor {
     this.tableHome = tableHome;
     this.canvas = new EditorCanvas(view, this.points);
     this.points.addEventListener("change", () => this.#draw());
-    if (!tools) {
-      this.canvas.mode = "only-move";
-      return;
-    }
     const template = /** @type {HTMLTemplateElement} */ (one(tools, "template"));
     this.table = new EditorTable(one(document.importNode(template.content, true), "section"), this.points);
     const { mostObjects, mostCharacters } = tools.dataset;
@@ -49,9 +45,9 @@ export class Editor {
     this.points.load(reference);
     this.#remark = isPartial ? this.text("partial") : "";
     this.canvas.selected = -1;
-    if (this.tools) this.tools.hidden = false;
+    this.tools.hidden = false;
     await this.setOnPlot(isOnPlot);
-    this.canvas.snaps = Boolean(this.tools) && this.canvas.isOnGrid;
+    this.canvas.snaps = this.canvas.isOnGrid;
     this.#draw();
   }
 
@@ -67,13 +63,12 @@ export class Editor {
   async stop() {
     this.isOn = false;
     this.showTable(false);
-    if (this.tools) this.tools.hidden = true;
+    this.tools.hidden = true;
     await this.canvas.release();
   }
 
   /** @param {boolean} isShown */
   showTable(isShown) {
-    if (!this.table) return;
     if (!isShown) this.table.element.remove();
     else if (!this.table.element.isConnected) this.tableHome.append(this.table.element);
     this.#draw();
@@ -81,14 +76,14 @@ export class Editor {
 
   /** @param {string} name */
   text(name) {
-    return this.tools ? (one(this.tools, "[data-hint]").dataset[name] ?? "") : "";
+    return one(this.tools, "[data-hint]").dataset[name] ?? "";
   }
 
   /** @param {string} text @param {boolean} isError */
   say(text, isError) {
-    const hint = this.tools?.querySelector("[data-hint]");
-    if (hint && hint.textContent !== text) hint.textContent = text;
-    hint?.classList.toggle("error", isError);
+    const hint = one(this.tools, "[data-hint]");
+    if (hint.textContent !== text) hint.textContent = text;
+    hint.classList.toggle("error", isError);
   }
 
   /** @param {string} action */
@@ -97,7 +92,7 @@ export class Editor {
     if (canvas.isBusy) return;
     if (action === "snap") canvas.snaps = !canvas.snaps;
     if (action === "widen") canvas.hold(WIDENING);
-    if (action === "table") this.showTable(!this.table?.element.isConnected);
+    if (action === "table") this.showTable(!this.table.element.isConnected);
     if (action === "delete" && canvas.selected >= 0) points.remove(canvas.selected);
     if (action === "clear") points.clear();
     if (["undo", "redo", "delete", "clear"].includes(action)) canvas.selected = -1;
@@ -119,7 +114,6 @@ export class Editor {
   #draw() {
     const { canvas, points, table, tools } = this;
     canvas.draw();
-    if (!tools || !table) return;
     table.draw();
     const button = (/** @type {string} */ name) => one(tools, `[data-edit=${name}]`);
     for (const mode of all(tools, "[data-mode]")) mode.ariaPressed = String(mode.dataset.mode === canvas.mode);

@@ -13,8 +13,8 @@ function dataOf({ data = "", n = "", data_seed = "" }) {
   return { data, n, data_seed };
 }
 
-/** Events: "edit" after each gesture, and "stop". */
-class PlayerEditor extends EventTarget {
+/** Makes a player's points editable between `start()` and `stop()`. Events: "edit" after each gesture, and "stop". */
+export class PlayerEditor extends EventTarget {
   /** The runs that were opened from here. A run on any other data replaces what is being edited. @type {Set<string>} */
   #own = new Set();
   /** @type {Values | null} */
@@ -26,15 +26,19 @@ class PlayerEditor extends EventTarget {
   #following = null;
   #isBehind = false;
 
-  /** @param {import("../player/player.js").Player} player @param {HTMLElement | null} tools @param {Commit} [commit] */
+  /**
+   * @param {import("../player/player.js").Player} player
+   * @param {HTMLElement} tools
+   * @param {Commit} commit opens the run once a gesture is over
+   */
   constructor(player, tools, commit) {
     super();
     this.player = player;
-    this.commit = commit ?? ((settings, moment) => this.#open(settings, moment));
+    this.commit = commit;
     this.editor = new Editor(player.plot, tools, player.part("panels"));
     this.points = this.editor.points;
     this.points.limits.least = LEAST_OBJECTS;
-    if (tools) player.part("legend").before(tools);
+    player.part("legend").before(tools);
     this.points.addEventListener("change", () => this.#follow());
     this.points.addEventListener("settle", () => this.#settle());
     player.addEventListener("frame", () => this.#notice());
@@ -103,18 +107,14 @@ class PlayerEditor extends EventTarget {
     return this.#place;
   }
 
-  /** @param {Values} settings @param {Values} moment */
-  #open(settings, moment, jump = false) {
-    return this.player.open(new LiveSource(this.player.source?.algorithm ?? "", settings), moment, { jump });
-  }
-
   /** One run at a time follows the hand; the positions passed meanwhile are skipped. */
   async #follow() {
     this.#isBehind = Boolean(this.#following);
     if (this.#following) return;
     // A gesture's first run gets a place in the browser's history, and the later ones take that place.
     const isFirst = !this.#place;
-    this.#following = this.#open(this.#settings(), this.#moment(), isFirst);
+    const source = new LiveSource(this.player.source?.algorithm ?? "", this.#settings());
+    this.#following = this.player.open(source, this.#moment(), { jump: isFirst });
     await this.#following;
     this.#following = null;
     if (this.#isBehind) this.#follow();
@@ -130,13 +130,4 @@ class PlayerEditor extends EventTarget {
     await this.editor.canvas.bringIntoSight();
     this.dispatchEvent(new Event("edit"));
   }
-}
-
-/**
- * Makes a player's points editable between `start()` and `stop()`.
- * @param {import("../player/player.js").Player} player
- * @param {{tools?: HTMLElement | null, commit?: Commit}} [options] `commit` opens the run once a gesture is over.
- */
-export function attachEditor(player, { tools = null, commit } = {}) {
-  return new PlayerEditor(player, tools, commit);
 }

@@ -46,6 +46,10 @@ def rejoin_words(lines: Cells, rows: Any) -> Any:
     ):
         # A header with single spaces between its headings stays as it was cut.
         result = [gaps if len(gaps) > 1 else row for gaps, row in zip(by_gaps, result, strict=True)]
+    elif len(set(widths[data])) > 1 and _is_printed_frame(lines, widths, data):
+        for place in data:
+            row, count = result[place], widths[data[0] - 1]
+            result[place] = [" ".join(row[:-count]), *row[-count:]]
     elif len(set(widths[data])) > 1:
         before = {place: len(shapes[place]) - len(shapes[place].lstrip("w")) for place in data}
         after = {place: len(shapes[place]) - len(shapes[place].rstrip("w")) for place in data}
@@ -57,6 +61,14 @@ def rejoin_words(lines: Cells, rows: Any) -> Any:
             if (extra := before[place] - least_before) > 0:
                 row[: extra + 1] = [" ".join(row[: extra + 1])]
     return pa.array(result, CELL_ROWS)
+
+
+def _is_printed_frame(lines: Cells, widths: Any, data: list[int]) -> bool:
+    """R and pandas end every line at one place, and leave a gap over row names such as `Hornet 4 Drive`."""
+    if not data[0] or widths[data].min() <= widths[data[0] - 1]:
+        return False
+    texts = lines.take([data[0] - 1, *data]).to_pylist()
+    return texts[0].startswith(" ") and len({len(text.rstrip()) for text in texts}) == 1
 
 
 def close_doubled_tabs(grid: Grid, log: Log) -> Grid:

@@ -21,28 +21,38 @@ _SAMPLE_CHARACTERS = 300_000
 _MARKER = r"^\s*(?:#+|%+|//+)"
 _ASSIGNED = r"^\s*(\pL[\pL\d_]*) ?[:=]\s*"  # A: 2, 6
 _DECORATION = r"^\s*(?:```.*|[|+: ]*(?:[-=_]{3,}[|+: ]*)+|\|[|: -]*-[|: -]*|\"?sep=.\"?)\s*$"
+_SETTING = r"\w ?= ?\d+"
+_ASIDE = re.compile(
+    r"(?i)k ?= ?\d+|\[\d+ rows x \d+ columns\]|(?:exerc[ií][sc]\w+|homework|problem|question|quest[aã]o|task"
+    r"|example|exemplo|exemple|table|tabela|tableau|zadatak|primer|vežba) \d[\d.]*"
+)
 # Numbers with a delimiter still between or beside them: the line was cut at the wrong character.
 _LUMP = r"^[-+\d.,;|\t ]*(?:\d[,;|\t ]+[-+.]?\d|\d[,;|]$)[-+\d.,;|\t ]*$"
 
 
 def read_delimited(text: str, delimiter: str, log: Log) -> Grid:
-    if text.count("，") > max(text.count(","), text.count("\t")):  # typed on a Chinese keyboard
-        text = text.replace("，", ",")
+    for wide, narrow in ("，,", "；;"):  # typed on a Chinese keyboard
+        if text.count(wide) > max(text.count(","), text.count(narrow), text.count("\t")):
+            text = text.replace(wide, narrow)
     lines, numbers = lines_of(text)
     decoration = matches(lines, _DECORATION)
-    comments = _comments(lines) & ~decoration
+    comments = (_comments(lines) | _asides(lines)) & ~decoration
     kept = ~comments & ~decoration
-    rows = lines.filter(kept)
+    rows = lines if kept.all() else lines.filter(kept)
     if len(rows) and matches(rows[:_SAMPLE_LINES], rf"{_ASSIGNED}[-+.]?\d").all():
         found = delimiter or _guess_delimiter(pc.replace_substring_regex(rows, _ASSIGNED, ""), log)
         delimiter = "spaces" if found == "none" else found
         rows = pc.replace_substring_regex(rows, _ASSIGNED, rf"\1{DELIMITERS[delimiter]}")
+    if not delimiter and _spaces_follow_the_separating_commas(rows[:_SAMPLE_LINES]):
+        rows = pc.replace_substring(rows, ", ", ";")
     delimiter = log.guesses["delimiter"] = delimiter or _guess_delimiter(rows, log)
     if delimiter == "spaces":
         rows = pc.replace_substring_regex(rows, r"\s+#\s.*$", "") if "#" in text else rows
     if delimiter == "comma" and _names_stand_before_a_space(rows[:_SAMPLE_LINES]):
         rows = pc.replace_substring_regex(rows, r"^\s*(\S+)\s+", r"\1,")
         log.note(Message("The commas are read as separators; if they are decimal marks, set the delimiter."))
+    if len(rows) > 1 and _is_one_column_from_r(rows[:_SAMPLE_LINES]) and delimiter != "none":
+        rows = pa.concat_arrays([pa.array([f'""{DELIMITERS[delimiter]}{rows[0].as_py()}']), rows[1:]])
     _check_shape_early(rows, delimiter)
     cells, first_lines = split(rows, numbers[kept], delimiter)
     if delimiter == "spaces" and '"' not in text:
@@ -81,6 +91,32 @@ def _comments(lines: Cells) -> Mask:
     if 2 * matches(others, r"^\s*[-+]?[\d.]+(?:[eE][-+]?\d+)?(?:[\s,;|]|$)").sum() > len(others):
         return marked
     return marked & ~matches(lines, r"^\s*[#%][^\s#%,;|].*[\s,;|]\"?[-+]?[\d.]+")
+
+
+def _asides(lines: Cells) -> Mask:
+    """`Exercise 2` above the rows or `k = 2` below them would pass for one, unless there are more like it."""
+    asides = np.zeros(len(lines), bool)
+    if len(lines) > 2:
+        for end, neighbour in ((0, 1), (-1, -2)):
+            line, other = (lines[place].as_py().strip() for place in (end, neighbour))
+            is_alike = re.sub(r"\d+", "", other).startswith(line[:2]) or bool(re.fullmatch(_SETTING, other))
+            asides[end] = bool(_ASIDE.fullmatch(line)) and not is_alike
+    return asides
+
+
+def _spaces_follow_the_separating_commas(sample: Cells) -> bool:
+    """`1,5, 2,25` is two decimals."""
+    cell = r"(?:-?\d+(?:,\d+)?|[^\d\s,;][^,;]*)"
+    return bool(
+        matches(sample, rf"^\s*{cell}(?:, +{cell})+\s*$").all()
+        and matches(sample, r"\d,\d+, +-?\d+,\d").any()
+    )
+
+
+def _is_one_column_from_r(sample: Cells) -> bool:
+    """write.table puts no heading over the row names, so its one heading would pass for a title."""
+    rows = matches(sample[1:], r'^"[^"]*"[ \t,;](?:-?[\d.]+(?:e[-+]\d+)?|NA)$')
+    return bool(matches(sample[:1], r'^"[^"]+"$').all() and rows.all())
 
 
 def _guess_delimiter(lines: Cells, log: Log) -> str:

@@ -26,10 +26,11 @@ def matches(cells: Cells, pattern: str) -> Mask:
     return mask(pc.match_substring_regex(cells, pattern))
 
 
-def may_hold(cells: Cells, text: str) -> bool:
+def may_hold(cells: Cells, *texts: str) -> bool:
     """A quick look at the raw bytes, to skip work that would change nothing."""
     buffer = cells.buffers()[2]
-    return buffer is not None and text.encode() in buffer.to_pybytes()
+    raw = b"" if buffer is None else buffer.to_pybytes()
+    return any(text.encode()[0] in raw and text.encode() in raw for text in texts)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ class Grid:
     def of(cls, rows: Any, lines: ArrayLike | None = None) -> "Grid":
         """From lists of cells, without the padding, and without the rows and columns that are empty."""
         rows = pa.array(rows, CELL_ROWS) if isinstance(rows, list) else rows
-        cells = pc.utf8_trim(rows.flatten(), _PADDING)
+        cells = rows.flatten()
+        if may_hold(cells, *_PADDING):
+            cells = pc.utf8_trim(cells, _PADDING)
         widths = pc.list_value_length(rows).to_numpy()
         width = int(widths.max(initial=0))
         # Written out in full, a cell would take a byte at least.

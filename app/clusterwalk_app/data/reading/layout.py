@@ -1,12 +1,13 @@
 """Which rows of a grid are titles, which is the header, and where the data ends."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from clusterwalk_app.data.reading.grid import Grid, Mask
-from clusterwalk_app.data.reading.headings import AXIS, ID, NAME, SUMMARY, UNIT
+from clusterwalk_app.data.reading.headings import AXIS, ID, NAME, STATISTIC, SUMMARY, UNIT
 from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.data.reading.numerals import numbers_and_words, read_numbers
 from clusterwalk_app.data.reading.options import ReadingOptions
@@ -73,22 +74,25 @@ class _Head:
             others = below.column(first).to_pylist()
             if corner not in others and not any(other in NAME or other in AXIS for other in others[:5]):
                 return True
-        figures = cells[self.numbers[row]]
+        figures = [cell.removesuffix(".") for cell in cells[self.numbers[row]]]  # Serbian writes 2019.
         if not len(figures) or not all(re.fullmatch(r"\d{1,4}", figure) for figure in figures):
             return False
         values = np.array(figures, dtype=np.int64)
         steps = np.diff(values)
         rest = below.columns(self.numbers[row]).flat().to_pylist()
         if ((values >= 1800) & (values <= 2100)).all():
-            in_order = (np.abs(steps) <= 10).all() and ((steps > 0).all() or (steps < 0).all())
+            are_recent = ((values >= 1900) & (values <= 2050)).all() and bool(self.words[row].any())
+            are_near = (np.abs(steps) <= 10).all() or not corner or (are_recent and len(steps) > 1)
+            in_order = are_near and ((steps > 0).all() or (steps < 0).all())
             alike = sum(re.fullmatch(r"(1[6-9]|2[0-2])\d\d([.,]\d+)?", cell) is not None for cell in rest)
             return bool(in_order and (2 * alike < len(rest) if len(steps) else not alike and len(rest) > 2))
         if not (len(steps) and (steps > 0).all()):
             return False
         if not corner and values[0] <= 1 and (steps == 1).all():
             return bool(below.filled[:, first].all())
-        is_series = len(values) > 2 or list(values) == [0, 1]
-        return is_series and len(rest) >= 40 and not any(cell.lstrip("-").isdecimal() for cell in rest)
+        # The plainer the series, the fewer fractions it takes to show that it is not a row of them.
+        least = 8 if list(values) == list(range(len(values))) else 40 if len(values) > 2 else np.inf
+        return len(rest) >= least and not any(cell.lstrip("-").isdecimal() for cell in rest)
 
     def rows_above_data(self) -> int:
         rows = range(len(self.grid))
@@ -160,7 +164,7 @@ def find_layout(grid: Grid, options: ReadingOptions, log: Log) -> Layout:
     if header is None and options.header is None:
         fitting = (list(way) for way in grid.commented_headings if len(way) == len(headings))
         headings = next((way for way in fitting if not any(c[0].isdigit() for c in way)), headings)
-    return Layout(body.columns(kept), headings, header is not None, beside[kept])
+    return Layout(body if kept.all() else body.columns(kept), headings, header is not None, beside[kept])
 
 
 def note_skipped(grid: Grid, rows: list[int], log: Log) -> None:
@@ -182,6 +186,8 @@ def _header_row(above: Grid, head: _Head, demanded: bool) -> int | None:
     counts = above.filled.sum(axis=1)
     is_prose = (counts > width) & (above.delimiter == "spaces")
     fitting = (counts >= min(2, width)) & (2 * counts >= head.numeric.sum()) & ~is_prose
+    if width == 2:  # one column and its row names, under an empty corner
+        fitting |= above.filled[:, head.used][:, 1]
     rows = [row for row in range(len(above))[-3:] if fitting[row] and (demanded or not _is_count(head, row))]
     # Only the rows after the last gap belong together.
     rows = [row for row in rows if above.lines[rows[-1]] - above.lines[row] == rows[-1] - row]
@@ -226,30 +232,36 @@ def _rows_below_data(rows: Grid, head: _Head, options: ReadingOptions) -> int:
     """Notes, and totals that do add up: a company may be called Total."""
     tail = rows.rows(slice(-_MOST_FOOTER_ROWS, None))
     numbers, words = numbers_and_words(tail)
+    is_named = head.used & ~head.numeric
     count = 0
-    for row in range(len(tail) - 1, 0, -1):
-        text = tail.row_text(row)
+    for below, row in enumerate(range(len(tail) - 1, 0, -1)):
+        text = tail.row_text(row).replace("：", ":")
         after_gap = tail.lines[row] > tail.lines[row - 1] + 1
         is_remark = words[row].any() and (after_gap or ":" in text or len(text.split()) > 3 or text == "EOF")
         is_sparse = 2 * tail.filled[row].sum() <= head.used.sum() or words[row].sum() > head.used.sum()
         is_note = is_remark and is_sparse and not numbers[row, head.numeric].all()
         labels = [cell for cell, is_word in zip(tail.row(row), words[row], strict=True) if is_word]
-        is_total = bool(labels) and labels[0] in SUMMARY
-        if not (is_note or (is_total and _sums_up(rows.rows(slice(len(rows) - count)), head, options))):
+        label = labels[0] if labels else ""
+        sums = _columns_that_sum_up(rows.rows(slice(len(rows) - below)), head, options)
+        lacks_a_name = (
+            not label and row > 2 and head.numeric.sum() > 1 and tail.filled[row - 1, is_named].any()
+        )
+        if is_note or (label in SUMMARY and any(sums)) or (lacks_a_name and all(sums)):
+            count = below + 1
+        elif label not in STATISTIC:
             break
-        count += 1
     return count
 
 
-def _sums_up(rows: Grid, head: _Head, options: ReadingOptions) -> bool:
+def _columns_that_sum_up(rows: Grid, head: _Head, options: ReadingOptions) -> Iterator[bool]:
+    """For each numeric column, whether its last value is the sum or the mean of those above."""
     columns = [rows.column(place) for place in np.flatnonzero(head.numeric)]
     for values in read_numbers(columns, [""] * len(columns), options.decimal, rows.delimiter, Log()):
         # Other summaries may stand between the data and this one.
-        for above in (values[:-1], values[:-2], values[:-3]):
-            above = above[~np.isnan(above)]
-            if len(above) and np.isclose(values[-1], [above.sum(), above.mean()], rtol=0.01).any():
-                return True
-    return False
+        parts = (part[~np.isnan(part)] for part in (values[:-1], values[:-2], values[:-3]))
+        yield any(
+            np.isclose(values[-1], [part.sum(), part.mean()], rtol=0.01).any() for part in parts if len(part)
+        )
 
 
 def _check_row_lengths(body: Grid, overflow: Mask) -> None:

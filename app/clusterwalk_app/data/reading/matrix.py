@@ -67,11 +67,18 @@ def _looks_like_distances(values: Floats, square: Square) -> bool:
         is_chance = n == 3 and (square.at > 0).sum() == 3 and len(square.row_names) < 3
         return not is_chance or bool(set(square.row_names) & set(square.column_names))
     same_names = bool(square.row_names) and sorted(square.row_names) == sorted(square.column_names[-n:])
-    if not same_names and n <= 3 and square.column_names and all(c in AXIS for c in square.column_names[-n:]):
-        return False
     pairs = np.triu_indices(n, 1)
     mirrored = np.isclose(values[pairs], values.T[pairs]).mean()
     zeros = ((diagonal == 0) | np.isnan(diagonal)).mean()
+    if not same_names and n <= 3 and square.column_names and all(c in AXIS for c in square.column_names[-n:]):
+        # V1, V2, V3 may head objects as well as features; x, y, z do not.
+        return bool(n == 3 and square.column_names[-1].lower() != "z" and zeros == 1 and mirrored == 1)
+    if (
+        same_names
+        and not square.row_names[0].isdecimal()
+        and (diagonal == np.nanmax(values, initial=0)).all()
+    ):
+        return True  # similarities, even if they are not symmetric
     if n == 2:
         return bool(zeros == 1 and mirrored == 1 and (same_names or not square.column_names))
     stems = [{name[:3].casefold() for name in names} for names in (square.row_names, square.column_names)]

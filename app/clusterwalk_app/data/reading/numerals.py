@@ -99,11 +99,15 @@ class _Readings:
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        plain = _cast_if_plain(cells)
-        self.written = _plain(cells) if plain is None else None  # None for plain numbers, which most are
-        self._under = {} if plain is None else {"point": plain}
-        if plain is not None and not may_hold(cells, "."):
-            self._under["comma"] = plain
+        self.written: Cells | None = None  # None for plain numbers, which most are
+        self._under: dict[str, Floats] = {}
+        has_points = may_hold(cells, ".")
+        if (plain := _cast_if_plain(cells)) is not None:
+            self._under = {"point": plain} if has_points else {"point": plain, "comma": plain}
+        elif not has_points and (plain := _cast_if_plain(pc.replace_substring(cells, ",", "."))) is not None:
+            self.written, self._under = cells, {"comma": plain}
+        else:
+            self.written = _plain(cells)
 
     def under(self, mark: str) -> Floats:
         if mark not in self._under:

@@ -1,9 +1,11 @@
 """A table with an object in each row, as a data set."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from clusterwalk_app.data.dataset import Coded, Column, Dataset, Role, RowNumbers, axis_names
 from clusterwalk_app.data.reading.bounds import check_rows, too_wide
@@ -21,7 +23,16 @@ from clusterwalk_app.text import Message
 _MOST_STRAY_NOTICES = 5
 
 
-def read_points(grid: Grid, title: str | Message, options: ReadingOptions, log: Log) -> Dataset:
+@dataclass(frozen=True)
+class Table:
+    """All that is needed of a grid, so that a large one can be freed before its values are gathered."""
+
+    columns: list[TableColumn]
+    headed: bool
+    lines: NDArray[np.int32]  # each row's number in the file
+
+
+def read_table(grid: Grid, options: ReadingOptions, log: Log) -> Table:
     layout = find_layout(grid, options, log)
     body = layout.body
     check_rows(len(body))
@@ -34,30 +45,35 @@ def read_points(grid: Grid, title: str | Message, options: ReadingOptions, log: 
         TableColumn(heading, cells[place], values[place], heading in grid.declared_text, layout.beside[place])
         for place, heading in enumerate(layout.headings)
     ]
+    return Table(columns, layout.headed, body.lines)
+
+
+def read_points(table: Table, title: str | Message, options: ReadingOptions, log: Log) -> Dataset:
+    columns, n = table.columns, len(table.lines)
+    written = [column.heading for column in columns]
     # The headings made up for a bare table depend on its roles, and a choice of roles may use them.
-    guessed = assign_roles(columns, layout.headed, {})
-    chosen = options.chosen_roles(_completed(layout.headings, guessed))
-    roles = assign_roles(columns, layout.headed, chosen) if chosen else guessed
-    headings = _completed(layout.headings, roles)
+    guessed = assign_roles(columns, table.headed, {})
+    chosen = options.chosen_roles(_completed(written, guessed))
+    roles = assign_roles(columns, table.headed, chosen) if chosen else guessed
+    headings = _completed(written, roles)
     log.columns = [Column(heading, role) for heading, role in zip(headings, roles, strict=True)]
 
     def having(role: Role) -> dict[str, TableColumn]:
-        return {headings[place]: columns[place] for place in range(body.width) if roles[place] == role}
+        return {headings[place]: columns[place] for place in range(len(columns)) if roles[place] == role}
 
     features = having("feature")
     _check_usable(features, having("category"))
-    named = [object_names(_name_cells(column), log) for column in having("name").values()]
-    names = named[0] if named else RowNumbers(len(body))
+    names = next((_names(column, log) for column in having("name").values()), RowNumbers(n))
     _note_roles(log.columns, columns, chosen, log)
-    _note_strays(features, body, log)
-    table = np.empty((len(body), len(features)))
+    _note_strays(features, table.lines, log)
+    values = np.empty((n, len(features)))
     for place, column in enumerate(features.values()):
-        table[:, place] = column.values
+        values[:, place] = column.values
     return Dataset(
         title,
         "points",
         names,
-        table,
+        values,
         tuple(log.columns),
         categories=tuple(_levels(*entry) for entry in having("category").items()),
         known_labels=next((_levels(*entry) for entry in having("label").items()), None),
@@ -78,12 +94,14 @@ def _completed(headings: Sequence[str], roles: Sequence[Role]) -> list[str]:
     ]
 
 
-def _name_cells(column: TableColumn) -> list[str]:
+def _names(column: TableColumn, log: Log) -> Sequence[str]:
     """An id written as 12.0 is 12, but 007 stays as it is."""
     cells = column.cells
     if column.is_whole and may_hold(cells, "."):
         cells = pc.replace_substring_regex(cells, r"\.0{0,2}$", "")
-    return list(cells.to_pylist())
+    if column.is_whole and cells.equals(pc.cast(np.arange(1, len(cells) + 1), cells.type)):
+        return RowNumbers(len(cells))  # without making a million strings
+    return object_names(cells.to_pylist(), log)
 
 
 def _coded(name: str, cells: Cells, present: Mask) -> Coded:
@@ -134,13 +152,13 @@ def _note_roles(
         log.note(Message("Ids, notes and empty columns are ignored: {columns}.", columns=some(ignored)))
 
 
-def _note_strays(features: dict[str, TableColumn], body: Grid, log: Log) -> None:
+def _note_strays(features: dict[str, TableColumn], lines: NDArray[np.int32], log: Log) -> None:
     strays = [(name, c, row) for name, c in features.items() for row in np.flatnonzero(c.words)[:5]]
     for name, column, row in strays[:_MOST_STRAY_NOTICES]:
         log.note(
             Message(
                 "Row {row}, column “{column}”: “{cell}” is not a number, so it counts as missing.",
-                row=str(body.lines[row]),
+                row=str(lines[row]),
                 column=excerpt(name),
                 cell=excerpt(column.cells[row].as_py()),
             )

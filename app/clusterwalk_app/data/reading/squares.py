@@ -119,7 +119,8 @@ def _may_be_above(grid: Grid, row: int, numbers: Mask, words: Mask) -> bool:
 def _repeats_first_column(grid: Grid, row: int) -> bool:
     """A header of names that are numbers: with the row names, it would pass for a symmetric matrix."""
     corner, *headings = grid.row(row)
-    return not corner and len(headings) > 1 and headings == grid.column(0).to_pylist()[row + 1 :]
+    below = grid.rows(slice(row + 1, row + 1 + len(headings)))
+    return not corner and len(headings) > 1 and headings == below.column(0).to_pylist()
 
 
 def _arrangements(grid: Grid, block: NDArray[np.int32]) -> Iterator[tuple[NDArray[np.int32], bool]]:

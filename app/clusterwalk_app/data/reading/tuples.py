@@ -9,13 +9,13 @@ from clusterwalk_app.text import Message
 
 _MOST_CHARACTERS = 2_000_000
 _BRACKETED = re.compile(r"[(\[{（]([-−–+\d.,;，eE\s]{1,5000})[)\]}）]")
-_NAME = re.compile(r"(\w[\w'′]{0,40})[\"']?[ \t]{0,20}[=:]?[ \t]{0,20}$")
+_NAME = re.compile(r"(\w[\w'′]{0,40})[\"']?[ \t]{0,20}(?:(?:=|<-) ?c|[=:])?[ \t]{0,20}$")
 _LIST_NUMBER = re.compile(r"(?m)^[ \t]*\d+[.)][ \t]")
 
 
 def _coordinates(inside: str) -> list[str]:
     inside = inside.replace("，", ",").strip()
-    for separator in (r";", r",\s+(?=\S+,\d)", r"(?<=\d)\s+(?=[-−+.\d])", r","):
+    for separator in (r";", r",\s+(?=\S+,\d)", r"(?<=[\d.])\s+(?=[-−+.\d])", r","):
         if re.search(separator, inside):
             return [part.strip(" ,\n") for part in re.split(separator, inside) if part.strip(" ,\n")]
     return [inside]
@@ -48,7 +48,8 @@ def read_tuples(text: str) -> Grid | None:
                 first=len(rows[0]),
             )
             raise Refusal(message, field="file")
-    if len(rows) == 1:
+    is_nested_square = len(rows) == len(rows[0]) and re.search(r"\[\s*\[", text)  # it may be a matrix
+    if len(rows) == 1 or (is_nested_square and len(rows) > 2):
         return Grid.of(rows)
     headings = axis_names(len(rows[0]))
     if 2 * len(set(names) - {""}) > len(names) + 1:
