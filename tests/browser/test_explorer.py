@@ -181,3 +181,68 @@ def test_an_open_page_carries_on_after_a_restart(page, tmp_path):
     with serving(tmp_path, "--port", first.url.rpartition(":")[2]):
         wait_for_moment(page, 4, 0)
         expect(page.locator("[data-part=problem]")).to_be_hidden()
+
+
+def test_enter_hands_the_arrow_keys_back_unless_the_value_is_refused(page):
+    change(opened(page), "k", "99")
+    expect(page.locator("#error-k")).to_contain_text("99")
+    expect(page.locator("#set-k")).to_be_focused()
+    change(page, "k", "3")
+    expect(page.locator("#narration")).to_contain_text("3 medoids")
+    page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 0, 1)
+
+
+def test_what_is_typed_while_a_run_opens_is_kept(page):
+    opened(page, "/explore/pam?data=blobs&k=3")
+    held = []
+    page.route("**/explore/pam?*", lambda route: held.append(route), times=1)
+    page.fill("#set-n", "60")
+    with page.expect_request("**/explore/pam?*"):
+        page.keyboard.press("Tab")
+    page.keyboard.type("1")
+    held[0].continue_()
+    page.wait_for_url("**n=60*")
+    page.keyboard.type("2\n")
+    expect(page.locator("#narration")).to_contain_text("12 medoids")
+
+
+def test_a_menu_opened_straight_after_typing_stays_open(page):
+    opened(page).fill("#set-k", "3")
+    page.click("#open-more")
+    expect(page.locator("#narration")).to_contain_text("3 medoids")
+    expect(page.locator("#set-notation")).to_be_visible()
+
+
+def test_picking_straight_after_a_new_k_rings_each_pick(page):
+    opened(page).fill("#set-k", "3")
+    page.click("#pick-medoids")
+    expect(page.locator("#narration")).to_contain_text("3 medoids")
+    settle(page)
+    points = page.locator("[data-part=plot] .point")
+    before = points.count()
+    for count, place in enumerate([(2, 6), (7, 6)], 1):
+        page.mouse.click(*position_on_plot(page, *place), delay=80)
+        expect(points).to_have_count(before + count)
+    page.mouse.click(*position_on_plot(page, 6, 2), delay=80)
+    expect(page.locator("#narration")).to_contain_text("X1, X5 and X10")
+    expect(points).to_have_count(before)
+
+
+def test_zoom_out_is_offered_for_as_long_as_the_zoom_lasts(page):
+    opened(page, "/explore/pam?data=blobs&k=3")
+    page.mouse.move(300, 300)
+    page.mouse.down()
+    page.mouse.move(500, 500, steps=4)
+    page.mouse.up()
+    page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 0, 1)
+    expect(page.locator(".unzoom")).to_be_visible()
+    change(page, "n", "400")
+    expect(page.locator(".unzoom")).to_be_hidden()
+
+
+def test_a_short_window_keeps_the_lit_line_in_sight(page):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    opened(page, "/explore/clara?data=thousand&step=2")
+    expect(page.locator(".pseudocode [aria-current]")).to_be_in_viewport(ratio=1)

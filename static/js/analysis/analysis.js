@@ -1,6 +1,7 @@
 // An analysis page, kept in step with the address bar.
 import { all, on, one } from "../dom.js";
-import { formValues } from "../explorer/form.js";
+import { connectFinishing, formValues } from "../explorer/form.js";
+import { adopt, typedValues } from "../explorer/refresh.js";
 import { apiUrl, parsed, siteUrl } from "../links.js";
 import { Report } from "./report.js";
 
@@ -33,26 +34,16 @@ export function open(asked) {
   page.onOpen(asked);
 }
 
-/** @param {Document} next */
-function adopt(next) {
-  const focused = document.activeElement?.id;
-  document.title = next.title;
-  for (const old of all(document, "[data-refresh]")) old.replaceWith(next.getElementById(old.id) ?? old);
-  const control = focused ? document.getElementById(focused) : null;
-  control?.closest("details")?.setAttribute("open", "");
-  control?.focus({ preventScroll: true });
-}
-
 /** Goes to another link of this page without loading it anew. @param {Values} values */
 export async function go(values, { jump = true } = {}) {
-  const request = ++latestRequest;
+  const [request, sent] = [++latestRequest, typedValues()];
   const response = await fetch(apiUrl(path, values)).catch(() => new Response(""));
   const next = new DOMParser().parseFromString(await response.text(), "text/html");
   if (request !== latestRequest) return;
   const isAnswered = Boolean(next.getElementById("settings"));
   one(document, "#offline").hidden = isAnswered;
   if (!isAnswered) return;
-  adopt(next);
+  adopt(next, sent);
   open(values);
   if (jump && presentLink().href !== location.href) history.pushState(null, "", presentLink());
 }
@@ -63,7 +54,7 @@ function change(changes) {
 }
 
 on(document, "change", "#settings [name]", () => go({ ...page.moments(), ...formValues(form()) }));
-on(document, "submit", "#settings", (_, event) => event.preventDefault());
+connectFinishing(() => document.querySelector("[data-both].primary"));
 on(document, "click", ".report [data-go]", (link) => change(parsed(link.dataset.go)));
 on(document, "submit", ".report [data-go-form]", (asking, event) => {
   event.preventDefault();

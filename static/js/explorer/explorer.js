@@ -3,6 +3,7 @@ import { all, one } from "../dom.js";
 import { apiUrl, parsed, siteUrl } from "../links.js";
 import { LiveSource } from "../player/live-source.js";
 import { Player } from "../player/player.js";
+import { adopt, typedValues } from "./refresh.js";
 
 /** Browsers limit how often the address may change. */
 const MOST_ADDRESSES_A_SECOND = 3;
@@ -37,25 +38,16 @@ export function samePlace() {
   return { ...player?.frame?.lasting, step, beat };
 }
 
-/** @param {Document} page */
-function adopt(page) {
-  const focused = document.activeElement?.id;
-  const more = document.getElementById("more-settings")?.hasAttribute("open");
-  document.title = page.title;
-  for (const old of all(document, "[data-refresh]")) old.replaceWith(page.getElementById(old.id) ?? old);
-  const control = focused ? document.getElementById(focused) : null;
-  if (more && control?.closest("#more-settings")) one(document, "#more-settings").setAttribute("open", "");
-  control?.focus({ preventScroll: true });
-}
-
 /** Puts the refusal beside its control, and leaves what was typed as it is. @param {Document} page */
 function showRefusal(page) {
   const refusal = page.querySelector("[data-refusal]");
   const place = refusal?.id ? document.getElementById(refusal.id) : null;
   if (place) {
     place.textContent = refusal?.textContent ?? "";
-    place.parentElement?.querySelector("[name]")?.setAttribute("aria-invalid", "true");
     place.closest("details")?.setAttribute("open", "");
+    const control = one(place.parentElement ?? document, "[name]");
+    control.setAttribute("aria-invalid", "true");
+    if (!settingsForm().contains(document.activeElement)) control.focus();
   } else if (refusal) {
     refusal.className = "notice error";
     one(document, "#notices").prepend(refusal);
@@ -68,7 +60,7 @@ function showRefusal(page) {
  */
 export async function rerun(values, { jump = true } = {}) {
   const path = `explore/${algorithm}`;
-  const request = ++latestRequest;
+  const [request, sent] = [++latestRequest, typedValues()];
   const response = await fetch(apiUrl(path, values)).catch(() => new Response("", { status: 503 }));
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (request !== latestRequest) return false;
@@ -80,7 +72,7 @@ export async function rerun(values, { jump = true } = {}) {
     return false;
   }
   if (player) {
-    adopt(page);
+    adopt(page, sent);
     await openRun(jump);
   } else location.assign(siteUrl(path, { ...values, lang: parsed(location.search).lang ?? "" }));
   return true;

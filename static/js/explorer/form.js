@@ -1,5 +1,5 @@
 // Reads a form of settings, as templates/explorer/control.html writes them.
-import { all } from "../dom.js";
+import { all, on } from "../dom.js";
 
 /** @param {HTMLInputElement} control */
 function entered(control) {
@@ -32,4 +32,21 @@ export function formValues(form) {
   const isKept = (/** @type {HTMLInputElement} */ control) =>
     entered(control) !== control.dataset.default && (changed.includes(control) || !cleared.includes(control.name));
   return Object.fromEntries(controls.map((control) => [control.name, isKept(control) ? entered(control) : ""]));
+}
+
+/** Enter in a field, or a choice made with the pointer, hands the arrow keys back to the run.
+ * @param {() => HTMLElement | null} home where the focus goes, if anywhere */
+export function connectFinishing(home) {
+  let isPointing = false;
+  const finish = () => home()?.focus({ preventScroll: true });
+  for (const type of ["pointerdown", "keydown"]) {
+    document.addEventListener(type, () => {
+      isPointing = type === "pointerdown";
+    });
+  }
+  on(document, "change", "#settings select", (select) => isPointing && !select.closest("details") && finish());
+  on(document, "submit", "#settings", (_, event) => {
+    event.preventDefault();
+    finish();
+  });
 }

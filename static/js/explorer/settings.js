@@ -2,7 +2,8 @@
 import { on, one } from "../dom.js";
 import { LiveSource } from "../player/live-source.js";
 import { player, rerun, samePlace, settingsForm } from "./explorer.js";
-import { formValues } from "./form.js";
+import { connectFinishing, formValues } from "./form.js";
+import { connectPicking } from "./picking.js";
 
 const VIEW_OPTIONS = ["notation", "axis_x", "axis_y"];
 
@@ -44,55 +45,9 @@ function connectSliders() {
   });
 }
 
-/** As CSV does. @param {string} name */
-function quoted(name) {
-  return /[,;:"]|^\s|\s$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
-}
-
-function connectPicking() {
-  /** @type {{button: HTMLElement, input: HTMLInputElement, before: string, names: Set<string>} | null} */
-  let picking = null;
-
-  /** @param {boolean} isOn */
-  function mark(isOn) {
-    if (!picking) return;
-    const prompt = one(document, `#error-${picking.input.name}`);
-    picking.button.setAttribute("aria-pressed", String(isOn));
-    prompt.classList.toggle("prompt", isOn);
-    prompt.textContent = isOn ? (picking.button.dataset.prompt ?? "") : "";
-    if (!isOn) picking = null;
-  }
-
-  function cancel() {
-    if (picking) picking.input.value = picking.before;
-    mark(false);
-  }
-
-  on(document, "click", "[data-picks]", (button) => {
-    if (picking) return cancel();
-    /** @type {HTMLInputElement} */
-    const input = one(document, `#set-${button.dataset.picks}`);
-    picking = { button, input, before: input.value, names: new Set() };
-    input.value = "";
-    mark(true);
-  });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && cancel());
-  player?.addEventListener("pointclick", (event) => {
-    if (!picking) return;
-    event.preventDefault();
-    const { input, names } = picking;
-    const { name } = /** @type {CustomEvent} */ (event).detail;
-    if (!names.delete(name)) names.add(name);
-    input.value = [...names].map(quoted).join(",");
-    if (names.size < Number(formValues(settingsForm()).k || player?.source?.settings.k)) return;
-    mark(false);
-    rerun({ ...player?.frame?.lasting, ...formValues(settingsForm()) });
-  });
-}
-
 export function connectSettings() {
   on(document, "change", "#settings [name]", (control) => apply(control.name));
-  on(document, "submit", "#settings", (_, event) => event.preventDefault());
+  connectFinishing(() => document.querySelector("#player [data-action=next]"));
   connectSliders();
-  connectPicking();
+  if (player) connectPicking(player);
 }

@@ -13,22 +13,23 @@ function plain(text) {
 function connectPlaying(player) {
   const button = one(player.element, "[data-action=play]");
   const speed = /** @type {HTMLSelectElement} */ (player.part("speed"));
-  let [playing, timer] = [false, 0];
+  let timer = 0;
 
   /** @param {boolean} wanted */
   function play(wanted) {
     clearTimeout(timer);
-    playing = wanted && !player.atEnd;
-    button.textContent = button.dataset[playing ? "pause" : "play"] ?? "";
-    if (playing) timer = setTimeout(() => player.move(1) || play(false), BEAT_MS / Number(speed.value));
+    player.isPlaying = wanted && !player.atEnd;
+    button.textContent = button.dataset[player.isPlaying ? "pause" : "play"] ?? "";
+    player.announce("playing");
+    if (player.isPlaying) timer = setTimeout(() => player.move(1) || play(false), BEAT_MS / Number(speed.value));
   }
 
   button.addEventListener("click", async () => {
-    if (!playing && player.atEnd) await player.go({ step: "0" });
-    play(!playing);
+    if (!player.isPlaying && player.atEnd) await player.go({ step: "0" });
+    play(!player.isPlaying);
   });
-  speed.addEventListener("change", () => play(playing));
-  player.addEventListener("frame", () => play(playing));
+  speed.addEventListener("change", () => play(player.isPlaying));
+  player.addEventListener("frame", () => play(player.isPlaying));
 }
 
 /** @param {import("./player.js").Player} player @param {EventTarget} scope */
@@ -93,14 +94,20 @@ function connectLinks(player) {
 /** @param {import("./player.js").Player} player */
 function connectZoom(player) {
   const button = player.part("unzoom");
-  const unzoom = () => {
-    button.hidden = true;
-    player.plot.unzoom();
-  };
+  /** Plotly keeps a zoom for as long as the figures have this revision. */
+  let zoomed = "";
   on(player.element, "figure:relayout", ".plot", () => {
+    zoomed = player.plot.figure?.layout.uirevision;
     button.hidden = false;
   });
-  button.addEventListener("click", unzoom);
+  player.addEventListener("frame", () => {
+    if (player.plot.figure?.layout.uirevision !== zoomed) button.hidden = true;
+  });
+  button.addEventListener("click", () => {
+    one(player.element, "[data-action=next]").focus({ preventScroll: true });
+    button.hidden = true;
+    player.plot.unzoom();
+  });
 }
 
 /** @param {import("./player.js").Player} player @param {EventTarget} keyScope */

@@ -79,6 +79,8 @@ export class FigureView {
   /** Axis settings that overrule every figure's, so that the plot stands still under an editor.
    * @type {{xaxis: object, yaxis: object} | null} */
   held = null;
+  /** @type {any[]} */
+  #added = [];
   #size = "";
   #zoomsUndone = 0;
   #listening = false;
@@ -104,7 +106,10 @@ export class FigureView {
     const [width, height, scale] = this.#measure();
     if (!this.figure || width < 10 || height < 10) return;
     this.#size = [width, height, scale].join();
-    const data = this.figure.data.map((trace, index) => ({ ...styled(trace, scale), uid: `n${index}` }));
+    const data = [...this.figure.data, ...this.#added].map((trace, index) => ({
+      ...styled(trace, scale),
+      uid: `n${index}`,
+    }));
     const layout = { ...styled(this.figure.layout, scale), width, height };
     layout.uirevision &&= `${layout.uirevision} ${this.#zoomsUndone}`;
     if (this.held) {
@@ -115,6 +120,12 @@ export class FigureView {
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     await Plotly.react(this.element, data, layout, CONFIG);
     this.#listen();
+  }
+
+  /** Traces to draw over every figure, in place of those given before. @param {any[]} traces */
+  add(traces) {
+    this.#added = traces;
+    return this.redraw();
   }
 
   unzoom() {

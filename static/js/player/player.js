@@ -11,9 +11,9 @@ import { connectTimeline } from "./timeline.js";
 /**
  * Shows the frames of one run. It knows no algorithm.
  *
- * Events: "frame" {frame, jump} once one is drawn; "steps" as the run's outline grows; and, which
- * `preventDefault` stops: "advance" {from, to} before a move forward, "pointclick" {name, row, x, y},
- * and "change" {changes} before a link in a frame starts another run.
+ * Events: "frame" {frame, jump} once one is drawn; "steps" as the run's outline grows; "playing" when
+ * `isPlaying` may have changed; and, which `preventDefault` stops: "advance" {from, to} before a move forward,
+ * "pointclick" {name, row, x, y}, and "change" {changes} before a link in a frame starts another run.
  */
 export class Player extends EventTarget {
   /** @type {Source | null} */
@@ -24,6 +24,7 @@ export class Player extends EventTarget {
   steps = [];
   /** @type {"computing" | "paused" | "done" | "failed"} */
   state = "computing";
+  isPlaying = false;
   /** Where the player is heading, which is ahead of the frame while keys come faster than frames. @type {Moment} */
   #wanted = { step: "0", beat: "0" };
   #failure = "";
