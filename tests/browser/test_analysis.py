@@ -115,3 +115,14 @@ def test_a_phone_need_not_scroll_sideways(page, name):
     page.goto(f"/analyse/{name}?algorithm=clara&data=thousand")
     reported(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_both_runs_play_and_pause_together(page):
+    page.goto("/analyse/compare?data=kmeans-trap&a=kmeans&b=pam")
+    reported(page)
+    for side in "ab":
+        expect(page.locator(f"#player-{side} [data-action=next]")).to_have_attribute("aria-disabled", "true")
+    page.click("#play-both")
+    expect(page.locator("[data-action=play]")).to_have_text(["Pause", "Pause"])
+    page.click("#play-both")
+    expect(page.locator("[data-action=play], #play-both")).to_have_text(["Play"] * 3)

@@ -198,3 +198,14 @@ def test_refusals(client, query, reason):
 def test_the_result(client):
     result = client.get("/api/cure/result", params=NINE).json()
     assert (result["labels"], result["medoids"], result["cost"]) == ([0] * 5 + [1] * 4, None, None)
+
+
+def test_q_and_t_mark_the_merging_clusters_as_the_plot_does(nine):
+    def marks(frame, name):
+        html = next(panel["html"] for panel in frame["panels"] if panel["id"] == name)
+        return set(re.findall(r"color:(var\(--cluster-\d\))[^>]*></i>\{[pq]1", html))
+
+    before, shrinking = on_line(nine, 6, 2), on_line(nine, 6, 3, -1)
+    assert len(marks(before, "queue")) == 2
+    [q1] = [trace for trace in shrinking["figure"]["data"] if 3 in trace.get("customdata", ())]
+    assert marks(shrinking, "queue") == marks(shrinking, "tree") == {q1["marker"]["color"]}

@@ -206,3 +206,19 @@ def test_the_manuals_links_open(client):
     )
     assert len(links) > 8
     assert [link for link in links if client.get(f"/{link}").status_code != 200] == []
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), [("kmeans", "pam"), ("pam", "cure"), ("cure", "clarans"), ("clarans", "clara")]
+)
+def test_objects_that_two_runs_agree_on_have_one_colour(client, a, b):
+    def colours(algorithm, settings):
+        link = f"/api/{algorithm}/frame?data=blobs&n=60&k=4&step=last&{settings}"
+        traces = client.get(link).json()["figure"]["data"]
+        return {name: t["marker"]["color"] for t in traces if "customdata" in t for name in t["hovertext"]}
+
+    link = f"data=blobs&n=60&a={a}&a.k=4&a.seed=1&b={b}&b.k=4&b.seed=5"
+    looks = re.search(r"data-looks-b>([\d,]+)", streamed(client, "compare", link)[0]["html"])[1]
+    ours, theirs = colours(a, "seed=1"), colours(b, f"seed=5&looks={looks}")
+    differing = {name for name in ours if ours[name] != theirs[name]}
+    assert differing == set(facts(client, "compare", link)["disagreeing"])

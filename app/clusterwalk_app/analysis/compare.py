@@ -17,8 +17,9 @@ from clusterwalk_app.analysis.silhouettes import judge, sample_notice
 from clusterwalk_app.analysis.study import Finding, Study, Working
 from clusterwalk_app.analysis.subject import Subject
 from clusterwalk_app.frames.charts import Figure
-from clusterwalk_app.frames.palette import ACCENT
+from clusterwalk_app.frames.palette import ACCENT, matching_looks
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
+from clusterwalk_app.frames.presenters import presenter_for
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.engine import Engine, objects_key
@@ -33,6 +34,7 @@ class Score(NamedTuple):
 
     labels: Rows
     clusters: list[str]
+    slots: list[int]
     cost: float | None
     silhouette: float | None
     known: float | None
@@ -73,7 +75,10 @@ def _score(run: Run) -> Score:
     if known and (labelled := (labels >= 0) & (known.codes >= 0)).any():
         agreement = adjusted_rand_index(labels[labelled], known.codes[labelled])
     cost = getattr(last, "cost", None)
-    return Score(labels, judged.clusters, cost, judged.mean, agreement, judged.clustered, judged.objects.n)
+    slots = presenter_for(run).result_slots(Stage.of(run.objects, {}))
+    return Score(
+        labels, judged.clusters, slots, cost, judged.mean, agreement, judged.clustered, judged.objects.n
+    )
 
 
 def _compare(runs: dict[str, Run]) -> Iterator[Step]:
@@ -163,6 +168,7 @@ class Compare(Analysis):
             "compare",
             {side: _rings(run, found.disagreeing) for side, run in self.sides.items()},
             found=found,
+            looks=matching_looks({b.slots[theirs]: a.slots[ours] for ours, theirs in found.partners.items()}),
             subjects=self.subjects,
             dataset=self.study.objects.dataset,
             comparable=comparable,

@@ -17,25 +17,32 @@ _SIDES = {
 }
 _GAP, _HALF_HEIGHT, _HALF_LETTER = 12, 8, 4.2
 _LINE_WEIGHT = 0.15
+_ZOOMS = (1, 0.6)  # as in the explorer, and on a phone or beside another plot
 
 
-def label_sides(at: Floats, lengths: list[int], markers: Floats, ink: Floats) -> tuple[list[str], list[bool]]:
+def label_sides(
+    at: Floats, lengths: list[int], markers: Floats, ink: Floats, gaps: Floats | None = None
+) -> tuple[list[str], list[bool]]:
     """Each label's side, and whether even there it covers a marker or another label.
 
     Everything is in pixels. `ink` holds points along the lines that are drawn.
+    `gaps` hold the labels off their points, in a plot that may be shown smaller while they keep their size.
     """
     directions = np.array(list(_SIDES.values()))
-    obstacles = np.vstack([markers, ink])
+    zooms = np.array([1] if gaps is None else _ZOOMS)[:, None, None]
+    obstacles = zooms * np.vstack([markers, ink])
     weights = np.r_[np.ones(len(markers)), np.full(len(ink), _LINE_WEIGHT)]
     sides, crowded = [], []
-    for anchor, length in zip(at, lengths, strict=True):
+    for anchor, length, gap in zip(
+        at, lengths, np.full(len(at), _GAP) if gaps is None else gaps, strict=True
+    ):
         half = np.array([_HALF_LETTER * length, _HALF_HEIGHT])
-        centres = anchor + directions * (half + _GAP)
-        near = (np.abs(obstacles - anchor) < 2 * half + 2 * _GAP).all(axis=1)
-        covered = (np.abs(obstacles[near] - centres[:, None]) < half + 7).all(axis=2)
-        best = int((covered @ weights[near] + 0.01 * np.arange(len(_SIDES))).argmin())
+        centres = zooms * anchor + directions * (half + gap)
+        near = (np.abs(obstacles - zooms * anchor) < 2 * half + 2 * gap).all(axis=2).any(axis=0)
+        covered = (np.abs(obstacles[:, None, near] - centres[:, :, None]) < half + 7).all(axis=3)
+        best = int((covered.sum(axis=0) @ weights[near] + 0.01 * np.arange(len(_SIDES))).argmin())
         sides.append(list(_SIDES)[best])
-        crowded.append(bool((weights[near][covered[best]] == 1).any()))
-        obstacles = np.vstack([obstacles, centres[best] + np.outer([-0.8, 0, 0.8], half * [1, 0])])
+        crowded.append(bool((weights[near][covered[0, best]] == 1).any()))
+        obstacles = np.hstack([obstacles, centres[:, [best]] + np.outer([-0.8, 0, 0.8], half * [1, 0])])
         weights = np.r_[weights, 1, 1, 1]
     return sides, crowded

@@ -209,11 +209,14 @@ class Plot:
         at = stage.xy[rows]
         markers = np.vstack([np.column_stack([at, np.full(len(at), self.marker_size)]), *self._markers])
         coincide = (markers[:, :2] == at[:, None]).all(axis=2)
+        # An unseen marker of this size holds the text off the real one.
+        spacers = (coincide * markers[:, 2]).max(axis=1) + 3
         sides, hidden = label_sides(
             at * self._pixels,
             [len(f"{name} {note}".strip()) for name, note in zip(names, notes, strict=True)],
             markers[:, :2] * self._pixels,
             self._ink() * self._pixels,
+            spacers / 1.6 + 1,  # as Plotly has it
         )
         text = [
             plot_text(name) + (f" <b>{plot_text(note)}</b>" if note else "")
@@ -225,8 +228,7 @@ class Plot:
                 for t, row, lost in zip(text, rows, hidden, strict=True)
             ]
         font = {"size": 12 if 20 < stage.n <= MOST_NAMED else 15, "color": INK, "shadow": _HALO}
-        # The unseen marker holds the text off the real one.
-        spacer = {"size": ((coincide * markers[:, 2]).max(axis=1) + 6).tolist(), "opacity": 0}
+        spacer = {"size": spacers.tolist(), "opacity": 0}
         labels = {"mode": "markers+text", "text": text, "textposition": sides, "textfont": font}
         return [
             _columns(at)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from clusterwalk_app.frames.frame import Frame
+from clusterwalk_app.frames.palette import wearing
 from clusterwalk_app.frames.picture import AXES
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.refusal import Refusal
@@ -38,6 +39,10 @@ class Presenter(ABC):
 
     @abstractmethod
     def frame(self, index: int, beat: int, stage: Stage) -> Frame: ...
+
+    def result_slots(self, stage: Stage) -> list[int]:
+        """The slot in the palette of each cluster of the finished run, by label."""
+        return list(range(self.run.options["k"]))
 
     def closing_notices(self) -> list[str]:
         """What somebody who reads only the result must still be told."""
@@ -76,10 +81,12 @@ class Presenter(ABC):
         """The frame as the player receives it."""
         index, beat = self.locate(step, beat)
         view = self.view_in(given)
+        with wearing(given.get("looks", "")):
+            frame = self.frame(index, beat, Stage.of(self.run.objects, view)).drawn()
         return {
             **self.summary(index),
             "beat": beat,
             "view": view,
             "lasting": {key: view[key] for key in self.lasting() if key in view},
-            **self.frame(index, beat, Stage.of(self.run.objects, view)).drawn(),
+            **frame,
         }

@@ -16,15 +16,16 @@ function prefixed(name, values) {
   return Object.fromEntries(Object.entries(values).map(([key, value]) => [`${name}.${key}`, value]));
 }
 
-/** A run whose every frame has rings around the objects that the two results disagree on. */
+/** A run in the colours of the other's matching clusters, with rings around the objects that they disagree on. */
 class RingedSource extends LiveSource {
   /** @type {any[]} */
   rings = [];
   legend = "";
+  looks = "";
 
   /** @param {Values} moment */
   async frame(moment) {
-    const frame = await super.frame(moment);
+    const frame = await super.frame({ ...moment, looks: this.looks });
     const figure = { ...frame.figure, data: [...this.rings, ...frame.figure.data] };
     return { ...frame, figure, legend: frame.legend + this.legend };
   }
@@ -70,10 +71,10 @@ class Side {
     this.player.open(this.source, moment);
   }
 
-  /** @param {any[]} rings @param {string} legend */
-  ring(rings, legend) {
+  /** @param {any[]} rings @param {string} legend @param {string} looks */
+  ring(rings, legend, looks) {
     if (!this.source) return;
-    Object.assign(this.source, { rings, legend });
+    Object.assign(this.source, { rings, legend, looks });
     this.player.go({});
   }
 
@@ -120,12 +121,28 @@ on(document, "keydown", "*", (element, /** @type {KeyboardEvent} */ event) => {
   moveBoth(event.key);
 });
 
+const playBoth = one(document, "#play-both");
+const players = sides.map((side) => side.player);
+playBoth.addEventListener("click", () => {
+  // Pauses those that play; or else plays those with a way to go; or else both, from the start.
+  const groups = [players.filter((player) => player.isPlaying), players.filter((player) => !player.atEnd), players];
+  for (const player of groups.find((group) => group.length) ?? []) one(player.element, "[data-action=play]").click();
+});
+for (const player of players) {
+  player.addEventListener("playing", () => {
+    playBoth.textContent = playBoth.dataset[players.some((each) => each.isPlaying) ? "pause" : "play"] ?? "";
+  });
+}
+on(document, "change", "[data-part=speed]", (chosen) => {
+  for (const player of players) Object.assign(player.part("speed"), { value: chosen.value });
+});
+
 const [report] = reports;
 report.addEventListener("report", (event) => {
   const { figures } = /** @type {CustomEvent} */ (event).detail;
   const html = (/** @type {string} */ part) => report.content.querySelector(`[data-${part}]`)?.innerHTML ?? "";
   one(document, "#verdict").innerHTML = html("verdict");
-  for (const side of sides) side.ring(figures[side.name]?.data ?? [], html("legend"));
+  for (const side of sides) side.ring(figures[side.name]?.data ?? [], html("legend"), html(`looks-${side.name}`));
 });
 addEventListener("pagehide", () => {
   for (const { player } of sides) player.source?.stop();

@@ -3,7 +3,7 @@
 import numpy as np
 
 from clusterwalk_app.frames.frame import Panel, panel
-from clusterwalk_app.frames.pam.board import Board, draw_medoids
+from clusterwalk_app.frames.pam.board import Board, by_label, draw_medoids
 from clusterwalk_app.frames.picture import MOST_DRAWN
 from clusterwalk_app.frames.plot import Plot
 
@@ -12,8 +12,7 @@ def everyone_plot(board: Board) -> Plot:
     if board.stage.n <= MOST_DRAWN:
         return board.plot()
     plot, medoids = Plot(board.stage), board.assignment.medoids
-    by_label = np.array([board.slots[medoid] for medoid in medoids.tolist()])
-    slots = by_label[board.assignment.of(plot.drawn).labels]
+    slots = np.array(by_label(board.slots))[board.assignment.of(plot.drawn).labels]
     plot.clusters(np.where(np.isin(plot.drawn, medoids), -2, slots))
     draw_medoids(plot, board.slots)
     return plot

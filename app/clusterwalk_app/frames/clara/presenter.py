@@ -12,7 +12,7 @@ from clusterwalk_app.frames.clara.scoreboard import Round, mean_of, scoreboard
 from clusterwalk_app.frames.frame import Frame, Panel, Readout, panel
 from clusterwalk_app.frames.palette import ACCENT, FAINT, INK
 from clusterwalk_app.frames.pam import walk
-from clusterwalk_app.frames.pam.board import Board, slots_after
+from clusterwalk_app.frames.pam.board import Board, by_label, slots_after
 from clusterwalk_app.frames.pam.outcome import repeats_notice
 from clusterwalk_app.frames.pam.start import Beat
 from clusterwalk_app.frames.picture import thinned
@@ -51,11 +51,7 @@ class ClaraPresenter(Presenter):
         step = self.steps[index]
         if step.kind == "pam_on_sample":
             return self._pam_frame(index, beat, stage)
-        rounds = [
-            Round(place, earlier, self.steps[place - 1])
-            for place, earlier in enumerate(self.steps[: index + 1])
-            if earlier.kind == "round_scored"
-        ]
+        rounds = self._rounds(index)
         if step.kind == "sample_drawn":
             line, told = 1, self._drawn(stage, step, rounds)
         elif step.kind == "round_scored":
@@ -68,6 +64,17 @@ class ClaraPresenter(Presenter):
 
     def closing_notices(self) -> list[str]:
         return [notice] if (notice := repeats_notice(self.steps[-1])) else []
+
+    def result_slots(self, stage: Stage) -> list[int]:
+        best = self._rounds(len(self.steps))[self.steps[-1].best_round - 1]
+        return by_label(self._board(stage, best).slots)
+
+    def _rounds(self, index: int) -> list[Round]:
+        return [
+            Round(place, earlier, self.steps[place - 1])
+            for place, earlier in enumerate(self.steps[: index + 1])
+            if earlier.kind == "round_scored"
+        ]
 
     def _pam_steps(self, index: int) -> list[Any]:
         """PAM's own steps in this round, up to that one."""
@@ -90,7 +97,7 @@ class ClaraPresenter(Presenter):
     def _board(self, stage: Stage, played: Round) -> Board:
         """The clusters keep the colours that they had on the sample."""
         steps, rows = self._pam_steps(played.index - 1), played.scored.rows
-        swaps = [(step.swap.leaving, step.swap.entering) for step in steps if step.kind == "swapped"]
+        swaps = [step for step in steps if step.kind == "swapped"]
         slots = {int(rows[place]): slot for place, slot in slots_after(steps[0].medoids, swaps).items()}
         return Board(stage, played.scored.assignment, slots)
 

@@ -8,7 +8,7 @@ from clusterwalk.partitioning.steps import Swapped
 from clusterwalk_app.frames.frame import Frame, Panel, Readout, panel
 from clusterwalk_app.frames.notation import Notation
 from clusterwalk_app.frames.pam import side_panels, swap_view
-from clusterwalk_app.frames.pam.board import Board, slots_after
+from clusterwalk_app.frames.pam.board import Board, by_label, slots_after
 from clusterwalk_app.frames.pam.outcome import repeats_notice, swapped_beat
 from clusterwalk_app.frames.pam.start import Beat, start_beat, start_beats
 from clusterwalk_app.frames.pam.swap_view import SwapView
@@ -49,9 +49,8 @@ class ClaransPresenter(Presenter):
         first, last = self._search_shown(index)
         is_trying = step.kind == "swap_tried" and beat == 0
         # A try is weighed on the state before it.
-        tries = self.steps[first + 1 : last + (not is_trying)]
-        made = [tried for tried in tries if tried.kind == "swap_tried" and tried.taken]
-        slots = slots_after(self.steps[first].medoids, [(t.swap.leaving, t.swap.entering) for t in made])
+        made = _taken(self.steps[first : last + (not is_trying)])
+        slots = slots_after(self.steps[first].medoids, made)
         board = Board(stage, step.previous if is_trying else step.assignment, slots)
         if step.kind == "search_started":
             line, told = 1, _started(board, step, beat)
@@ -71,6 +70,10 @@ class ClaransPresenter(Presenter):
             refused = f"{number(step.failures)} / {number(self.steps[first].max_neighbors)}"
             readouts.insert(0, Readout(_("refused in a row"), refused))
         return Frame(heading, narration, _pseudocode(), line, plot, with_side_panel, readouts)
+
+    def result_slots(self, stage: Stage) -> list[int]:
+        first, last = self._search_shown(len(self.steps) - 1)
+        return by_label(slots_after(self.steps[first].medoids, _taken(self.steps[first:last])))
 
     def closing_notices(self) -> list[str]:
         return [notice] if (notice := repeats_notice(self.steps[-1])) else []
@@ -156,6 +159,10 @@ class ClaransPresenter(Presenter):
         )
         told = sentences(told, repeats_notice(step))
         return _("Result"), told, board.plot, lambda: self._searches(board, len(self.steps))
+
+
+def _taken(steps: list[Any]) -> list[Any]:
+    return [step for step in steps if step.kind == "swap_tried" and step.taken]
 
 
 def _started(board: Board, step: Any, beat: int) -> Beat:

@@ -1,7 +1,7 @@
 """One beat, and how the viewer's choices of what to show are laid over it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
@@ -56,12 +56,13 @@ class Moment:
         def panels() -> list[Panel]:
             is_asked = view.get("show") == "dendrogram"
             can_zoom = scene.stage.n > MOST_NAMED and self.line is not None
-            shown = [queue_panel(self.scene, self.in_queue, can_zoom=can_zoom)]
+            listed = replace(self.scene, coloured_as=self.grown) if self.grown else self.scene
+            shown = [queue_panel(listed, self.in_queue, can_zoom=can_zoom)]
             if comparison:
                 return [*shown, comparison.panel()]
             if not is_asked:
                 shown.append(
-                    tree.panel() if tree else table_panel(self.scene, self.in_tree, self.in_queue.clusters)
+                    tree.panel() if tree else table_panel(listed, self.in_tree, self.in_queue.clusters)
                 )
             if self.detail:
                 shown.append(self.detail())

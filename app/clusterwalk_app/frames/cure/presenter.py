@@ -99,6 +99,10 @@ class CurePresenter(Presenter):
     def _scene(self, index: int, stage: Stage) -> Scene:
         return Scene(self.run, stage, self.steps[index].state, self.steps[: index + 1])
 
+    def result_slots(self, stage: Stage) -> list[int]:
+        scene = self._scene(len(self.steps) - 1, stage)
+        return [scene.slot(cluster) for cluster in scene.state.ids.tolist()]
+
     def closing_notices(self) -> list[str]:
         return stages.notices(self.steps[-1])
 

@@ -35,6 +35,7 @@ class Scene:
     stage: Stage
     state: State
     steps: Sequence[Any]  # those that led here
+    coloured_as: "Scene | None" = None  # a later scene, if the plot shows that one
 
     @property
     def linkage(self) -> str:
@@ -107,6 +108,8 @@ class Scene:
 
     def slot(self, cluster: int) -> int:
         """−1, which is grey, for a point that is still alone."""
+        if later := self.coloured_as:
+            return later.slot(int(later.state.owner(np.array([cluster]))[0]))
         return self._slots.get(cluster, -1)
 
     def slots(self, clusters: Rows) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -19,12 +20,16 @@ MOST_SPOKES = 300
 _MOST_COLUMNS = 6
 
 
-def slots_after(medoids: Iterable[int], swaps: Iterable[tuple[int, int]] = ()) -> dict[int, int]:
-    """Each medoid's colour and shape. A newcomer takes over those of the medoid that it replaces."""
+def slots_after(medoids: Iterable[int], swaps: Iterable[Any] = ()) -> dict[int, int]:
+    """Each medoid's slot in the palette after those swap steps: the entering one takes the leaving one's."""
     slots = {int(medoid): slot for slot, medoid in enumerate(medoids)}
-    for leaving, entering in swaps:
-        slots[int(entering)] = slots.pop(int(leaving))
+    for made in swaps:
+        slots[int(made.swap.entering)] = slots.pop(int(made.swap.leaving))
     return slots
+
+
+def by_label(slots: Mapping[int, int]) -> list[int]:
+    return [slots[medoid] for medoid in sorted(slots)]
 
 
 def draw_medoids(plot: Plot, slots: Mapping[int, int], came_from: Mapping[int, int] | None = None) -> None:
@@ -62,8 +67,7 @@ class Board:
         self, plot: Plot, came_from: Mapping[int, int] | None = None, opacity: float = 1
     ) -> None:
         assignment = self.assignment
-        by_label = np.array([self.slots[medoid] for medoid in assignment.medoids.tolist()])
-        slots = by_label[assignment.labels[plot.drawn]]
+        slots = np.array(by_label(self.slots))[assignment.labels[plot.drawn]]
         plot.clusters(np.where(np.isin(plot.drawn, assignment.medoids), -2, slots), opacity=opacity)
         draw_medoids(plot, self.slots, came_from)
 

@@ -2,6 +2,7 @@
 
 from clusterwalk_app.frames.frame import Frame
 from clusterwalk_app.frames.pam import walk
+from clusterwalk_app.frames.pam.board import by_label, slots_after
 from clusterwalk_app.frames.pam.outcome import repeats_notice
 from clusterwalk_app.frames.presenter import Outline, Presenter
 from clusterwalk_app.frames.stage import Stage
@@ -25,6 +26,9 @@ class PamPresenter(Presenter):
             return query(swaps=entries, step=index + 1)
 
         return walk.pam_frame(self.steps[: index + 1], beat, stage, fork)
+
+    def result_slots(self, stage: Stage) -> list[int]:
+        return by_label(slots_after(self.steps[0].medoids, [s for s in self.steps if s.kind == "swapped"]))
 
     def closing_notices(self) -> list[str]:
         return [notice] if (notice := repeats_notice(self.steps[-1])) else []

@@ -38,7 +38,7 @@ def pseudocode(stage: Stage) -> list[str]:
 def pam_frame(steps: Sequence[Any], beat: int, stage: Stage, fork: Fork | None = None) -> Frame:
     """A beat of the last of these steps, which run from PAM's start."""
     step, swaps = steps[-1], [made for made in steps if made.kind == "swapped"]
-    slots = slots_after(steps[0].medoids, [(made.swap.leaving, made.swap.entering) for made in swaps])
+    slots = slots_after(steps[0].medoids, swaps)
     board = Board(stage, step.assignment, slots)
     if step.kind == "started":
         line, (heading, narration, plot, panels) = 1, start_beat(board, step, beat)
