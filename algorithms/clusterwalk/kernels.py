@@ -59,25 +59,11 @@ def measure(
             if squared:
                 for i in range(count):
                     out[i] *= out[i]
-        for j in range(odd, width % 4, 2):  # More columns a pass means fewer stores.
+        for j in range(odd, width, 2):  # Two columns a pass halves the stores.
             x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
             for i in range(count):
                 a, b, so_far = xs[i] - x, ys[i] - y, out[i] if j else 0.0
                 out[i] = so_far + a * a + b * b if squared else so_far + abs(a) + abs(b)
-        for j in range(width % 4, width, 4):
-            x, xs, y, ys = source[j, row], targets[j, start:], source[j + 1, row], targets[j + 1, start:]
-            z, zs = source[j + 2, row], targets[j + 2, start:]
-            w, ws = source[j + 3, row], targets[j + 3, start:]
-            if j == 0:
-                for i in range(count):
-                    out[i] = 0.0
-            if squared:
-                for i in range(count):
-                    a, b, c, d = xs[i] - x, ys[i] - y, zs[i] - z, ws[i] - w
-                    out[i] = out[i] + a * a + b * b + c * c + d * d
-            else:
-                for i in range(count):
-                    out[i] = out[i] + abs(xs[i] - x) + abs(ys[i] - y) + abs(zs[i] - z) + abs(ws[i] - w)
         if root and code == EUCLIDEAN:
             for i in range(count):
                 out[i] = math.sqrt(out[i])
