@@ -61,3 +61,13 @@ def test_a_phone_needs_no_sideways_scrolling(page):
     page.set_viewport_size(PHONE)
     opened(page, f"{NINE}&step=2&beat=9&tree=kd")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_the_arrow_keys_work_after_a_jump_to_so_many_clusters(page):
+    page.goto("/explore/cure?data=nine-points")
+    settle(page)
+    page.fill("[name=left]", "5")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-action=next]")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 5, 0)

@@ -246,3 +246,10 @@ def test_a_short_window_keeps_the_lit_line_in_sight(page):
     page.set_viewport_size({"width": 1366, "height": 650})
     opened(page, "/explore/clara?data=thousand&step=2")
     expect(page.locator(".pseudocode [aria-current]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_each_objects_term_of_a_swap(page):
+    page.set_viewport_size(PHONE)
+    opened(page, f"{TEN_POINTS_PAGE}&step=1&beat=6")
+    table = page.locator(".scroll:has(.case)")
+    assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0

@@ -44,6 +44,7 @@ export async function go(values, { jump = true } = {}) {
   one(document, "#offline").hidden = isAnswered;
   if (!isAnswered) return;
   adopt(next, sent);
+  if (!form().contains(document.activeElement)) all(form(), "[aria-invalid]")[0]?.focus();
   open(values);
   if (jump && presentLink().href !== location.href) history.pushState(null, "", presentLink());
 }

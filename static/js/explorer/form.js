@@ -1,5 +1,6 @@
 // Reads a form of settings, as templates/explorer/control.html writes them.
 import { all, on } from "../dom.js";
+import { isPointing } from "../player/modality.js";
 
 /** @param {HTMLInputElement} control */
 function entered(control) {
@@ -37,14 +38,8 @@ export function formValues(form) {
 /** Enter in a field, or a choice made with the pointer, hands the arrow keys back to the run.
  * @param {() => HTMLElement | null} home where the focus goes, if anywhere */
 export function connectFinishing(home) {
-  let isPointing = false;
   const finish = () => home()?.focus({ preventScroll: true });
-  for (const type of ["pointerdown", "keydown"]) {
-    document.addEventListener(type, () => {
-      isPointing = type === "pointerdown";
-    });
-  }
-  on(document, "change", "#settings select", (select) => isPointing && !select.closest("details") && finish());
+  on(document, "change", "#settings select", (select) => isPointing() && !select.closest("details") && finish());
   on(document, "submit", "#settings", (_, event) => {
     event.preventDefault();
     finish();

@@ -1,12 +1,18 @@
 // The buttons, the keys, and the links within a frame.
 import { on, one, takesKeys } from "../dom.js";
 import { parsed } from "../links.js";
+import { isPointing } from "./modality.js";
 
 const BEAT_MS = 2400;
 
 /** @param {string} text as Plotly has it */
 function plain(text) {
   return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+}
+
+/** Takes the focus from a control that would keep the arrow keys. @param {import("./player.js").Player} player */
+function focusNext(player) {
+  one(player.element, "[data-action=next]").focus({ preventScroll: true });
 }
 
 /** @param {import("./player.js").Player} player */
@@ -28,7 +34,10 @@ function connectPlaying(player) {
     if (!player.isPlaying && player.atEnd) await player.go({ step: "0" });
     play(!player.isPlaying);
   });
-  speed.addEventListener("change", () => play(player.isPlaying));
+  speed.addEventListener("change", () => {
+    if (isPointing()) focusNext(player);
+    play(player.isPlaying);
+  });
   player.addEventListener("frame", () => play(player.isPlaying));
 }
 
@@ -74,9 +83,11 @@ function connectLinks(player) {
     skip();
   });
   on(element, "click", "button[data-run]", (link) => player.change(parsed(link.dataset.run)));
-  on(element, "submit", "[data-go-form]", (form, event) => {
+  on(element, "submit", "[data-go-form]", async (form, event) => {
     event.preventDefault();
-    follow(String(new URLSearchParams(/** @type {any} */ (new FormData(form)))));
+    await follow(String(new URLSearchParams(/** @type {any} */ (new FormData(form)))));
+    const isTyping = takesKeys(document.activeElement) && element.contains(document.activeElement);
+    if (isTyping && player.part("problem").hidden) focusNext(player);
   });
   on(element, "figure:click", "*", (_, { detail }) => {
     const [point] = detail.points ?? [];
@@ -104,7 +115,7 @@ function connectZoom(player) {
     if (player.plot.figure?.layout.uirevision !== zoomed) button.hidden = true;
   });
   button.addEventListener("click", () => {
-    one(player.element, "[data-action=next]").focus({ preventScroll: true });
+    focusNext(player);
     button.hidden = true;
     player.plot.unzoom();
   });
