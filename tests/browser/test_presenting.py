@@ -1,6 +1,7 @@
 """Presenting and sharing, with the keys that a clicker sends."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import narration, settle, wait_for_moment
 from tests.support.links import TEN_POINTS_PAGE
@@ -100,6 +101,30 @@ def test_a_presented_lesson_asks_again_what_its_presenter_has_answered(page):
     press(page, "q")
     assert page.input_value("#moment-link") == page.url
     assert "--host 0.0.0.0" in page.inner_text("#share")
+
+
+def test_on_a_square_screen_a_click_gives_a_lessons_tables_the_texts_room(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto("/lessons/pam-ten-points?present=1#better")
+    page.get_by_role("button", name="Show me").click()
+    table = page.locator("[data-panel]:visible table").nth(1)
+    table.wait_for()
+    expect(table).not_to_be_in_viewport(ratio=0.99)
+    while page.is_visible(".lesson-text") and page.url.endswith("#better"):
+        press(page, "PageDown")
+    assert page.url.endswith("#better")
+    expect(table).to_be_in_viewport(ratio=0.99)
+    press(page, "PageDown")
+    assert page.url.endswith("#swap") and page.is_visible(".lesson-text")
+
+
+def test_the_captions_of_points_side_by_side_keep_apart(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto("/lessons/four-cases?present=1")
+    while "Case 3" not in page.inner_text(".passage[aria-current] h2"):
+        press(page, "PageDown")
+    left, right = (page.locator(f"[data-point={part}] .role").bounding_box() for part in ("object", "other"))
+    assert left["x"] + left["width"] <= right["x"]
 
 
 def test_the_snippet_embeds_the_present_moment_in_another_page(page, tmp_path):

@@ -83,6 +83,8 @@ NAMED = {
     "Serbian years": "firma;2019.;2020.\nA;1,5;6\nB;-3;4\nC;7;1200",
     "an exercise's number and k": "Exercise 1\nA 1.5 6\nB -3 4\nC 7 1200\nk = 2",
     "pandas' print": "     x     y\nA  1.5     6\nB -3.0     4\nC  7.0  1200\n\n[3 rows x 2 columns]",
+    "the end of a DOS file": "A 1.5 6\r\nB -3 4\r\nC 7 1200\r\n\x1a",
+    "measures as headings": "soil;10cm;20cm\nA;1,5;6\nB;-3;4\nC;7;1200",
     "all on one line": "A 1.5 6; B -3 4; C 7 1200",
     "ARFF": "@relation r\n@attribute 'a b' string\n@attribute x real\n@attribute y numeric\n"
     "@data\n'A',1.5,6\n% c\nB,-3,4\nC, 7, 1200\n",
@@ -117,6 +119,7 @@ def test_reads_as_the_clean_table(text):
         ("x <- c(2, 3, 3, 4)\ny <- c(6, 4, 8, 7)", [[2, 6], [3, 4], [3, 8], [4, 7]]),
         ("\tA\tB\tC\tD\nx1\t2\t3\t3\t4\nx2\t6\t4\t8\t7", [[2, 6], [3, 4], [3, 8], [4, 7]]),
         ("X = [2 6; 3 4; 3 8]", [[2, 6], [3, 4], [3, 8]]),
+        ("2 3 4\n3 4 5\n4 5 7", [[2, 3, 4], [3, 4, 5], [4, 5, 7]]),
         ("2 6, 3 4, 3 8", [[2, 6], [3, 4], [3, 8]]),
         ("[[2. 6.]\n [3. 4.]]", [[2, 6], [3, 4]]),
         ("[1]  2  4 10\n[4] 12", [[2], [4], [10], [12]]),
@@ -175,6 +178,7 @@ def test_values(text, values):
             "             mpg cyl\nFiat 128    32.4   4\nDuster 4 GT 21.4   6\nValiant     18.1   6",
             ["Fiat 128", "Duster 4 GT", "Valiant"],
         ),
+        ("A(2,1), B(2,5), C(8,4)\nStart from A(2,1) and C(8,4)", ["A", "B", "C", "A (2)", "C (2)"]),
         ("Team 1\t2\t3\nTeam 2\t4\t5", ["Team 1", "Team 2"]),
         ("Point 1, 2, 3\nPoint 2, 4, 5", ["Point 1", "Point 2"]),
         ("A,1,2\nA,3,4\nB,5,6\nA (2),7,8", ["A", "A (3)", "B", "A (2)"]),
@@ -262,6 +266,8 @@ MATRICES = {
     "bare upper": "0 1.5 2\n0 3\n0",
     "numbered": '"","1","2","3"\n"1",0,1.5,2\n"2",1.5,0,3\n"3",2,3,0',
     "SPSS": "Proximity Matrix\n\t1\t2\t3\n1\t0\t1,5\t2\n2\t1,5\t0\t3\n3\t2\t3\t0\nThese are distances",
+    "numbers and names": "1,A,0,1.5,2\n2,B,1.5,0,3\n3,C,2,3,0",
+    "numbers, names and short headings": "no,town,a,b,c\n1,A,0,1.5,2\n2,B,1.5,0,3\n3,C,2,3,0",
     "nested lists": "[[0, 1.5, 2], [1.5, 0, 3], [2, 3, 0]]",
     "R's own headings": '"","V1","V2","V3"\n"1",0,1.5,2\n"2",1.5,0,3\n"3",2,3,0',
     "numbered over spaces": "  1 2 3\n1 0 1.5 2\n2 1.5 0 3\n3 2 3 0",
@@ -273,6 +279,12 @@ def test_reads_as_the_clean_matrix(text):
     dataset = read(text)
     assert (dataset.kind, list(dataset.names)) == ("matrix", list("ABC" if "A" in text else "123"))
     assert dataset.values.tolist() == [[0, 1.5, 2], [1.5, 0, 3], [2, 3, 0]]
+
+
+def test_a_matrix_without_its_last_column_is_completed_by_symmetry():
+    dataset = read(",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\nD,4,5,6")
+    assert (dataset.kind, list(dataset.names)) == ("matrix", list("ABCD"))
+    assert dataset.values[3].tolist() == [4, 5, 6, 0]
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,14 @@ def test_one_slip_costs_one_mark():
     assert marks.score == 6
 
 
+def test_a_total_follows_from_mistaken_terms_that_were_added_before_rounding():
+    problem = KINDS["assign"].from_seed(31)
+    typed = oracle.typed(oracle.answers(problem, "euclidean"))
+    terms = [float(typed[f"d{row}-{typed[f'joins{row}']}"]) for row in problem.others]
+    assert abs(sum(terms) - float(typed["cost"])) > 0.006
+    assert mark(problem, problem.paper(NOTATIONS["en"]), typed).verdicts["cost"] == "follows"
+
+
 def test_a_right_total_after_a_slip_is_still_right():
     marks = marked(KINDS["cases"].from_seed(1), c0=77)
     assert marks.cells("wrong", "follows") == ["c0"]

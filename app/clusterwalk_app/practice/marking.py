@@ -44,6 +44,20 @@ def _accepted(
     return accepted
 
 
+def _following_unrounded(problem: Problem, answers: Mapping[str, Answer], mistake: Mistake) -> set[str]:
+    """A student with a misconception may write its values rounded, and go on with them in full."""
+    misled = Pencil(answers)
+    problem.rework(misled, mistake)
+    in_full = {
+        key: Written(values[0], None)
+        for key, values in misled.expected.items()
+        if isinstance(values[0], float) and agrees(answers.get(key), values[0])
+    }
+    pencil = Pencil({**answers, **in_full}, Carry.SLIPS)
+    problem.rework(pencil, None)
+    return {key for key, values in pencil.expected.items() if agrees(answers.get(key), values[0])}
+
+
 def mark(problem: Problem, paper: Paper, typed: Mapping[str, str]) -> Marks:
     solution = problem.solution()
     texts = {key: text for key in solution if (text := typed.get(key, "").strip())}
@@ -57,6 +71,8 @@ def mark(problem: Problem, paper: Paper, typed: Mapping[str, str]) -> Marks:
     right = _accepted(problem, answers, None, [Carry.TIES])
     right |= {key for key, answer in answers.items() if agrees(answer, solution[key])}
     following = _accepted(problem, answers, None, [Carry.SLIPS, Carry.ROUNDED])
+    for mistake in problem.mistakes:
+        following |= _following_unrounded(problem, answers, mistake)
 
     verdicts: dict[str, Verdict] = {}
     for key in solution:

@@ -5,6 +5,7 @@ import { all, on, one } from "../dom.js";
 /** @typedef {Record<string, {name: string, row: number, at: Position}>} Points by part: object, leaving, entering, other */
 
 const MARGIN = 2;
+const CAPTION_GAP = 16;
 const GRAINS_ACROSS = 30;
 /** @type {Record<string, Position>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -137,6 +138,7 @@ export class Sketch {
       set(point, { transform: `translate(${pixels[part]})`, "aria-label": label, "data-at": at.join() });
       one(point, "text").textContent = name;
     }
+    this.#partCaptions(pixels);
     /** @type {Position[]} */
     const whole = [
       [0, 0],
@@ -153,6 +155,26 @@ export class Sketch {
       set(one(group, "text"), { x: labelX, y: labelY, visibility: region.length ? "inherit" : "hidden" });
     });
     this.#tell(pixels);
+  }
+
+  /** The captions of two points side by side move apart. @param {Record<string, Position>} pixels */
+  #partCaptions(pixels) {
+    const captions = Object.entries(pixels)
+      .map(([part, [x, y]]) => {
+        const text = /** @type {SVGTextElement} */ (one(this.svg, `[data-point=${part}] .role`));
+        const { width, height } = text.getBBox();
+        return { text, x, y, width, height, shift: 0 };
+      })
+      .sort((a, b) => a.x - b.x);
+    for (const [place, left] of captions.entries()) {
+      for (const right of captions.slice(place + 1)) {
+        const overlap = (left.width + right.width) / 2 + CAPTION_GAP - (right.x + right.shift - left.x - left.shift);
+        if (overlap <= 0 || Math.abs(left.y - right.y) >= left.height) continue;
+        left.shift -= overlap / 2;
+        right.shift += overlap / 2;
+      }
+    }
+    for (const { text, shift } of captions) set(text, { x: shift });
   }
 
   /** @param {Record<string, Position>} pixels */

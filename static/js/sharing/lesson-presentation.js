@@ -1,11 +1,12 @@
 // A lesson or a lecture route, presented passage by passage.
-import { one } from "../dom.js";
+import { all, one } from "../dom.js";
 import { Progress } from "../lessons/progress.js";
 import { Presentation } from "./presentation.js";
 
 /** Type sizes of the text, as shares of the presentation's. Below the least, it scrolls instead. */
 const [LEAST, MOST, NOTCH] = [0.95, 1.15, 0.05];
 const PAGE = 0.8;
+const SQUARE_SCREEN = matchMedia("(max-aspect-ratio: 3/2)");
 
 /** @param {import("../lessons/lesson.js").Lesson} lesson @param {() => unknown} [invite] */
 export function presentLesson(lesson, invite) {
@@ -29,11 +30,24 @@ export function presentLesson(lesson, invite) {
     return true;
   }
 
-  lesson.addEventListener("passage", fit);
+  /** Under the text, two tables are too small for the back row, so one click gives them its room. @param {boolean} wanted */
+  function zoomed(wanted) {
+    const shown = all(lesson.player.element, "[data-panel]").filter((panel) => panel.checkVisibility());
+    const isCrowded = SQUARE_SCREEN.matches && shown.length > 1 && text.checkVisibility();
+    if (wanted === lesson.element.classList.contains("zoomed") || (wanted && !isCrowded)) return false;
+    lesson.element.classList.toggle("zoomed", wanted);
+    dispatchEvent(new Event("resize")); // the panels choose their type anew
+    return true;
+  }
+
+  lesson.addEventListener("passage", () => {
+    zoomed(false);
+    fit();
+  });
   new ResizeObserver(fit).observe(passages);
   return new Presentation(lesson.player, {
-    forward: () => scrolled(1) || lesson.next(),
-    back: () => scrolled(-1) || lesson.back(),
+    forward: () => scrolled(1) || (!lesson.isAsking && zoomed(true)) || lesson.next(),
+    back: () => zoomed(false) || scrolled(-1) || lesson.back(),
     invite,
     text,
     toolbar: lesson.element,

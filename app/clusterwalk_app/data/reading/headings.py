@@ -28,7 +28,7 @@ ID = Wording(
 # These may head a measurement too (NO is a gas), so the values must look like an id's.
 PERHAPS_ID = Wording(
     r".*id|key|index|idx|no|n°|nr|num|number|numero|(.* )(no|nr|code|number)|code?|codigo|row|obs|observation"
-    r"|case|sample|subject|record|item|instance|amostra|muestra|individu\w*|номер|rb|rbr|br|р бр"
+    r"|cas[eo]?|sample|subject|record|item|instance|amostra|muestra|individu\w*|номер|rb|rbr|br|р бр"
 )
 NAME = Wording(
     r"(.* )?(name|names|nome|nombre|nom)|points?|objects?|ponto|punto|punkt|objeto|objet|country|countries"

@@ -63,7 +63,7 @@ class _Head:
         return bool(lone or self.words[row].sum() > self.used.sum() or self.grid.row(row)[0].endswith(":"))
 
     def has_numbers_for_headings(self, row: int) -> bool:
-        """`country,2019,2020`, or the `,0,1` that pandas writes."""
+        """`country,2019,2020`, `soil,10cm,20cm`, or the `,0,1` that pandas writes."""
         cells = np.array(self.grid.row(row), dtype=object)
         below = self.grid.rows(slice(row + 1, None))
         if not len(below):
@@ -75,11 +75,13 @@ class _Head:
             if corner not in others and not any(other in NAME or other in AXIS for other in others[:5]):
                 return True
         figures = [cell.removesuffix(".") for cell in cells[self.numbers[row]]]  # Serbian writes 2019.
+        rest = below.columns(self.numbers[row]).flat().to_pylist()
+        if len(figures) > 1 and all(map(_has_a_unit, figures)) and not any(map(_has_a_unit, rest)):
+            return True
         if not len(figures) or not all(re.fullmatch(r"\d{1,4}", figure) for figure in figures):
             return False
         values = np.array(figures, dtype=np.int64)
         steps = np.diff(values)
-        rest = below.columns(self.numbers[row]).flat().to_pylist()
         if ((values >= 1800) & (values <= 2100)).all():
             are_recent = ((values >= 1900) & (values <= 2050)).all() and bool(self.words[row].any())
             are_near = (np.abs(steps) <= 10).all() or not corner or (are_recent and len(steps) > 1)
@@ -135,6 +137,10 @@ class _Head:
         cells = [cell for cell in self.grid.row(row) if cell]
         is_heading = any(cell in UNIT or cell in NAME or cell in AXIS for cell in cells)
         return bool(self.numeric.sum() == 1 and self.filled[row, self.used].all() and not is_heading)
+
+
+def _has_a_unit(cell: str) -> bool:
+    return re.search(r"\d ?[a-z%]+$", cell) is not None
 
 
 def find_layout(grid: Grid, options: ReadingOptions, log: Log) -> Layout:

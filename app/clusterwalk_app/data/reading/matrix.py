@@ -87,7 +87,9 @@ def _looks_like_distances(values: Floats, square: Square) -> bool:
     is_sparse = (values[pairs] == 0).mean() > 0.5 and (values.T[pairs] == 0).mean() > 0.5
     if is_sparse and not same_names:
         return bool(zeros == 1 and mirrored == 1)
-    return bool(zeros == 1 or mirrored == 1 or (zeros > 0.5 and mirrored > 0.5))
+    # 1 2 3, 2 3 4, 3 4 5 is symmetric too, but has the diagonal of neither distances nor similarities.
+    is_chance = not (zeros or same_names or np.ptp(diagonal) == 0 or (diagonal[:, None] >= values).all())
+    return bool(zeros == 1 or (mirrored == 1 and not is_chance) or (zeros > 0.5 and mirrored > 0.5))
 
 
 class _Checker:

@@ -11,7 +11,9 @@ from clusterwalk_app.data.reading.grid import Cells, Grid, Mask, mask, matches, 
 from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.text import Message
 
-_MISSING = r"(?i)^(|na|n/a|n\.a\.?|<na>|nan|null|none|nd|n\.d\.?|\?|\.{1,3}|…|-{1,3}|–|—|#n/a|#nv|#n/d)$"
+_MISSING = (
+    r"(?i)^(|na|n/a|[ns]/d|n\.a\.?|<na>|nan|null|none|nd|n\.d\.?|\?|\.{1,3}|…|-{1,3}|–|—|#n/a|#nv|#n/d)$"
+)
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹₽])"
 _MEASURE = r"(?:[ckm]m|[km]g| [mgsh]|km/h|min|lbs?)"
 _UNIT = rf"(?:{_CURRENCY}|{_MEASURE}|[%‰]|°[CF]?)"

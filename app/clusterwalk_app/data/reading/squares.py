@@ -56,6 +56,12 @@ def squares_in(grid: Grid, options: ReadingOptions) -> Iterator[Square]:
             if len(body) < 2:
                 continue
             used = np.flatnonzero(body.filled.any(axis=0))
+            if (
+                len(used) > 2
+                and words[rows, used[1]].all()
+                and _is_numbering(body.column(used[0]).to_pylist())
+            ):
+                used = used[1:]  # the names are numbered too
             if top:
                 yield from _matched_by_name(grid, given, top, bottom, [used[0], used[-1]])
             for side in (used[0], used[-1], None):
@@ -68,8 +74,9 @@ def squares_in(grid: Grid, options: ReadingOptions) -> Iterator[Square]:
                 strays = held & words[rows][:, inside]
                 if strays.sum() > 1 or not held.any() or (strays[0].any() and not numbers[top].any()):
                     continue
-                for at, triangular in _arrangements(grid, body.at[:, inside] * held):
-                    is_header = len(at) - 1 <= len(above) <= len(at) + 1 and len(above) > 1
+                block = _completed(body.at[:, inside] * held, names, above)
+                for at, triangular in _arrangements(grid, block):
+                    is_header = len(at) - 1 <= len(above) <= len(at) + 1 + used[0] and len(above) > 1
                     yield Square(at, top, bottom, names, above if is_header else [], triangular)
         if options.header is None and not _may_be_above(grid, top, numbers[top], words[top]):
             return
@@ -91,6 +98,13 @@ def _matched_by_name(grid: Grid, given: Mask, top: int, bottom: int, sides: list
                 yield Square(
                     grid.at[chosen] * given[chosen], top, bottom + totals, names, names, False, others
                 )
+
+
+def _completed(block: NDArray[np.int32], names: list[str], above: list[str]) -> NDArray[np.int32]:
+    """A matrix that lacks its last column is whole by symmetry, and must not pass for points."""
+    width = len(names) - 1
+    is_short = width > 2 and block.shape[1] == width and names[:width] == above[-width:]
+    return np.pad(block, [(0, 0), (0, 1)]) if is_short and block.all() and not names[0].isdecimal() else block
 
 
 def _is_note(grid: Grid, numbers: Mask, row: int) -> bool:

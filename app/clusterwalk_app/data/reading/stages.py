@@ -76,6 +76,7 @@ def _read_text(text: str, options: ReadingOptions, log: Log) -> tuple[Grid, Read
 
 
 def _decoded(content: bytes, encoding: str, log: Log) -> str:
+    content = content.rstrip(b"\x1a")  # ends a file from DOS
     offered = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
     found = (
         encoding or chardet.detect(content, include_encodings=offered, max_bytes=len(content) + 1)["encoding"]

@@ -52,6 +52,6 @@ def read_tuples(text: str) -> Grid | None:
     if len(rows) == 1 or (is_nested_square and len(rows) > 2):
         return Grid.of(rows)
     headings = axis_names(len(rows[0]))
-    if 2 * len(set(names) - {""}) > len(names) + 1:
+    if 2 * len(set(names) - {""}) > max(2, len(names)):
         headings, rows = ["name", *headings], [[name, *row] for name, row in zip(names, rows, strict=True)]
     return Grid.of([headings, *rows], range(len(rows) + 1))
