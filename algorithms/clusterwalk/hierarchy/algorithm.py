@@ -44,17 +44,18 @@ def walk(
     n, numbers = len(setup.points), count(1)
     starting = len(np.unique(groups))
     if len(rows) < n:
-        yield Sampled(setup.held_nbytes(len(rows), 2), rows)
+        yield Sampled(setup.working_nbytes(len(rows)), rows)
 
     if partitions > 1:
         parts = deal(groups, partitions, random)
-        yield Partitioned(setup.held_nbytes(len(rows), 2), tuple(frozen(rows[part]) for part in parts))
+        yield Partitioned(setup.working_nbytes(len(rows)), tuple(frozen(rows[part]) for part in parts))
         for number, part in enumerate(parts):
             work = Workspace.of(setup, rows[part], groups[part])
             target = min(len(work), max(k, len(part) // 3))
             yield Started(work.checkpoint(), len(work), number, target)
             yield from merge_until(work, target, numbers, number)
             groups[part] = work.owners
+            work.retire()
 
     work = Workspace.of(setup, rows, groups)
     yield Started(work.checkpoint(), len(work), None, k)
@@ -66,6 +67,7 @@ def walk(
         work = yield from drop_small_clusters(work, k, phase=2)
     yield from merge_until(work, k, numbers)
 
+    work.retire()
     end = work.checkpoint()
     labels = frozen(work.label_all())
     if len(work.rows) < n:
@@ -93,6 +95,7 @@ def drop_small_clusters(work: Workspace, k: int, phase: int) -> Generator[Outlie
     leaving = np.isin(owners, dropped)
     rows = frozen(work.rows[leaving])
     if len(dropped):
+        work.retire()
         work = Workspace.of(work.setup, work.rows[~leaving], owners[~leaving])
     spared = len(small) - len(dropped)
     yield OutliersDropped(work.checkpoint(), len(work), phase, LARGEST_OUTLIER[phase], dropped, rows, spared)

@@ -85,8 +85,6 @@ def lay_out(C: Clusters, count: int) -> None:
 @inner_kernel
 def spill_of(C: Clusters, u: int, v: int) -> float:
     """How far from the centroid of u ∪ v a representative of u or of v can lie."""
-    if C.linkage == SINGLE:
-        return math.inf
     span = apart(C.centroids, u, C.centroids, v) / (C.size[u] + C.size[v])
     return float(max(span * C.size[v] + C.radius[u], span * C.size[u] + C.radius[v]))
 
@@ -189,12 +187,13 @@ def represent(C: Clusters, w: int, newcomers: int, former: int) -> None:
     """Work out w.rep."""
     if C.linkage == CURE:
         scatter(C, w, newcomers, former)
-    else:
+    elif C.linkage == CENTROID:
+        C.first_pick[w], C.next_pick[w] = w, NONE
+    else:  # The list follows the ring, which has changed only as far as the end of w's newcomers.
         row = C.first_pick[w] = w
-        while C.linkage != CENTROID and C.next_member[row] != w:
-            following = C.next_pick[row] = C.next_member[row]
-            row = following
-        C.next_pick[row] = NONE
+        for _ in range(newcomers + 1 if former == w else wide(C.size[w])):
+            following = wide(C.next_member[row])
+            C.next_pick[row], row = NONE if following == w else following, following
     shrink(C, w)
 
 
@@ -233,7 +232,7 @@ def least_distance(C: Clusters, w: int, y: int, limit: float) -> float:
 @inner_kernel
 def focus(C: Clusters, w: int) -> None:
     """Get ready for `between` to measure from w."""
-    if C.linkage >= AVERAGE:
+    if C.linkage >= SINGLE:
         count = list_members(C, w, wide(0))
         lay_out(C, count)
         C.focused[0] = 1  # If all its points are equal, one can stand for them.
@@ -245,27 +244,56 @@ def focus(C: Clusters, w: int) -> None:
 
 @inner_kernel
 def over_all_pairs(C: Clusters, w: int, y: int, limit: float) -> float:
-    count, row, total, greatest = wide(C.focused[0]), y, 0.0, 0.0
-    for _ in range(C.size[y]):
-        if count >= 16:
-            squared_to_many(C.points, row, C.columns, count, C.squares)
+    count, row, squares, sums = wide(C.focused[0]), y, C.squares, C.gaps
+    # Negated, the least square is the greatest.
+    sign, greatest, total = -1.0 if C.linkage == SINGLE else 1.0, -math.inf, 0.0
+    for turn in range(C.size[y]):
+        if count >= 8:
+            squared_to_many(C.points, row, C.columns, count, squares)
         else:
             for i in range(count):
-                C.squares[i] = squared(C.points, row, C.points, wide(C.listed[i]))
+                squares[i] = squared(C.points, row, C.points, wide(C.listed[i]))
         if C.linkage == AVERAGE:
             for i in range(count):
-                total += math.sqrt(C.squares[i])
+                sums[i] = (sums[i] if turn else 0.0) + math.sqrt(squares[i])
         else:
+            records = 0  # Counting them vectorises, and a running maximum does not.
             for i in range(count):
-                if C.squares[i] > greatest:
-                    greatest = C.squares[i]
+                records += sign * squares[i] > greatest
+            for i in range(count if records else 0):
+                greatest = max(greatest, sign * squares[i])
             if greatest > limit * limit:
                 break
         row = C.next_member[row]
-    return float(total / count / C.size[y]) if C.linkage == AVERAGE else math.sqrt(greatest)
+    if C.linkage != AVERAGE:
+        return math.sqrt(abs(greatest))
+    for i in range(count):
+        total += sums[i]
+    return float(total / count / C.size[y])
 
 
 @inlined_kernel
 def between(C: Clusters, w: int, y: int, limit: float) -> float:
     """d(w, y), w being in focus. If that is beyond `limit`, some number beyond it."""
-    return least_distance(C, w, y, limit) if C.linkage < AVERAGE else over_all_pairs(C, w, y, limit)
+    return least_distance(C, w, y, limit) if C.linkage < SINGLE else over_all_pairs(C, w, y, limit)
+
+
+@inlined_kernel
+def pooled(linkage: int, a: float, b: float) -> float:
+    """The least, the sum or the greatest of the distances over two sets of pairs, from that over each."""
+    return a + b if linkage == AVERAGE else min(a, b) if linkage == SINGLE else max(a, b)
+
+
+@inlined_kernel
+def with_newcomers(C: Clusters, y: int, former: int, distance: float, newcomers: int) -> float:
+    """From y, which was at `distance` from `former`, to that cluster and the points that just joined it."""
+    size, row = wide(C.size[C.owner[former]]), y
+    if C.linkage == AVERAGE:
+        distance *= (size - newcomers) * C.size[y]
+    for _ in range(C.size[y]):
+        other = former
+        for _ in range(newcomers):  # `join` has put them next in the ring.
+            other = wide(C.next_member[other])
+            distance = pooled(C.linkage, distance, apart(C.points, row, C.points, other))
+        row = wide(C.next_member[row])
+    return float(distance / (size * C.size[y])) if C.linkage == AVERAGE else distance

@@ -58,14 +58,28 @@ def apart(a: Floats, i: int, b: Floats, j: int) -> float:
     return math.sqrt(squared(a, i, b, j))
 
 
+@inner_kernel
+def add_squares(a: Floats, i: int, columns: Floats, count: int, out: Floats, start: int) -> None:
+    """Add the axes from `start` on, four to a pass, which saves stores and keeps the order of the sum."""
+    for axis in range(start, a.shape[1], 4):
+        p, q, r, s = a[i, axis], a[i, axis + 1], a[i, axis + 2], a[i, axis + 3]
+        ps, qs, rs, ss = columns[axis], columns[axis + 1], columns[axis + 2], columns[axis + 3]
+        for j in range(count):
+            dp, dq, dr, ds = p - ps[j], q - qs[j], r - rs[j], s - ss[j]
+            out[j] = out[j] + dp * dp + dq * dq + dr * dr + ds * ds
+
+
 @inlined_kernel
 def squared_to_many(a: Floats, i: int, columns: Floats, count: int, out: Floats) -> None:
     """The squared distances from a[i] to `count` points that are stored one axis a row, which vectorises."""
     for j in range(count):
         difference = a[i, 0] - columns[0, j]
         out[j] = difference * difference
-    for axis in range(1, a.shape[1]):
+    odd = 1 + (a.shape[1] - 1) % 4
+    for axis in range(1, odd):
         value = a[i, axis]
         for j in range(count):
             difference = value - columns[axis, j]
             out[j] += difference * difference
+    if odd < a.shape[1]:
+        add_squares(a, i, columns, count, out, odd)

@@ -4,7 +4,15 @@ import math
 from typing import NamedTuple
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.closest import Changes, apply_changes, cluster_mp, find_closest, list_changes
+from clusterwalk.hierarchy.closest import (
+    Changes,
+    apply_changes,
+    cluster_mp,
+    find_closest,
+    list_changes,
+    list_losses,
+    scan_q,
+)
 from clusterwalk.hierarchy.clusters import (
     AVERAGE,
     CURE,
@@ -21,7 +29,9 @@ from clusterwalk.hierarchy.clusters import (
 from clusterwalk.hierarchy.geometry import NONE, Ids, wide
 from clusterwalk.hierarchy.heap import Queue, push, remove
 from clusterwalk.hierarchy.kdtree import Tree, delete, insert, nearest, plant
-from clusterwalk.hierarchy.roster import Roster, enrol, extend_reach, scan, strike
+from clusterwalk.hierarchy.roster import Roster, enrol, extend_reach, strike
+from clusterwalk.hierarchy.table import Table, pool_rows
+from clusterwalk.hierarchy.tape import Tape, has_room
 from clusterwalk.jit import bare_kernel, inner_kernel
 
 
@@ -34,18 +44,24 @@ class Log(NamedTuple):
     change_counts: Ids
     centroids: Floats
     picks: Ids
+    answers: Floats  # What the tape recorded.
 
 
 @bare_kernel
-def merge(Q: Queue, T: Tree, C: Clusters, R: Roster, changes: Changes, log: Log) -> None:
-    """Merge as many times as the log has room for."""
-    for i in range(len(log.distances)):
+def merge(
+    Q: Queue, T: Tree, C: Clusters, R: Roster, D: Table, tape: Tape, changes: Changes, log: Log, start: int
+) -> int:
+    """Fill the log with merges from `start` on, until it or the tape is full. Returns where it stopped."""
+    for i in range(start, len(log.distances)):
+        if C.linkage >= SINGLE and not has_room(tape, wide(Q.length[0])):
+            return i
         # 1. u is the head of Q, and v = u.mp.
         u = wide(Q.heap[0])
         v, distance = wide(Q.closest[u]), Q.distance[u]
         for cluster in (u, v):
             # 2. Both leave Q.
             remove(Q, cluster)
+            Q.closest[cluster] = NONE
             strike(R, cluster)
             # 4. u.rep and v.rep leave T. This comes before line 3, as w.rep overwrites them.
             leave_tree(T, C, cluster)
@@ -55,19 +71,25 @@ def merge(Q: Queue, T: Tree, C: Clusters, R: Roster, changes: Changes, log: Log)
         spill = spill_of(C, u, v)
         larger = u if C.size[u] >= C.size[v] else v
         newcomers = list_members(C, u + v - larger, wide(0))
+        if len(D.cells):
+            pool_rows(D, min(u, v), max(u, v))
         w = join(C, u, v)
         represent(C, w, newcomers, wide(C.first_pick[larger]))
         # 5. Find w.mp.
-        find_closest(Q, T, C, R, w)
+        find_closest(Q, T, C, R, D, tape, w)
         # 6. Refresh y.mp for each other y.
-        count = list_changes(Q, C, R, changes, u, v, spill)
-        apply_changes(Q, T, C, R, changes, count, w)
+        if C.linkage < SINGLE:
+            count = list_changes(Q, C, R, changes, u, v, spill)
+        else:
+            count = list_losses(Q, C, D, tape, changes, u, v)
+        apply_changes(Q, T, C, R, D, tape, changes, count, w)
         # 7. w enters Q, and w.rep enters T.
         push(Q, w)
         enrol(R, C, w)
         enter_tree(T, C, w)
         log.pairs[i, 0], log.pairs[i, 1], log.distances[i], log.change_counts[i] = u, v, distance, count
         log_cluster(log, i, C, w)
+    return len(log.distances)
 
 
 @inner_kernel
@@ -108,17 +130,20 @@ def form(C: Clusters, owner: Ids) -> None:
 
 
 @bare_kernel
-def index(Q: Queue, T: Tree, C: Clusters, R: Roster) -> None:
-    """Lay out the representatives, a balanced T and the wiped roster afresh."""
+def index(Q: Queue, T: Tree, C: Clusters, R: Roster, planting: bool) -> None:
+    """Lay out the representatives and the wiped roster afresh, and if `planting`, a balanced T."""
     count = 0
     for cluster in range(len(C.owner)):
-        if C.owner[cluster] == cluster:
+        if C.linkage == SINGLE:  # In an order that no merge changes, so that T is always the same.
+            T.pending[count], count = cluster, count + 1
+        elif C.owner[cluster] == cluster:
             shrink(C, cluster)
             row = C.first_pick[cluster]
             while row != NONE:
                 T.pending[count], row = row, C.next_pick[row]
                 count += 1
-    plant(T, count)
+    if planting:
+        plant(T, count)
     slot = 0
     for i in range(count):  # Planting has put neighbours next to each other.
         cluster = wide(C.owner[T.pending[i]])
@@ -126,19 +151,18 @@ def index(Q: Queue, T: Tree, C: Clusters, R: Roster) -> None:
             R.slot[cluster], slot = slot, slot + 1
             enrol(R, C, cluster)
             if Q.length[0]:
-                clear = Q.clear[cluster] if C.linkage < SINGLE else 0.0
-                extend_reach(R, cluster, max(Q.distance[cluster], clear))
+                extend_reach(R, cluster, max(Q.distance[cluster], Q.clear[cluster]))
 
 
 @bare_kernel
-def fill_queue(Q: Queue, T: Tree, C: Clusters, R: Roster) -> None:
+def fill_queue(Q: Queue, T: Tree, C: Clusters, R: Roster, D: Table) -> None:
     for u in range(len(C.owner)):
         if C.owner[u] == u:
-            if C.linkage >= AVERAGE:
-                Q.closest[u], Q.distance[u] = scan(R, C, u)
+            if C.linkage >= AVERAGE or len(D.cells):
+                Q.closest[u], Q.distance[u], Q.clear[u] = scan_q(C, R, D, u)
             else:
                 Q.closest[u], Q.distance[u] = cluster_mp(T, C, u, math.inf)
-            Q.clear[u] = Q.distance[u]
+                Q.clear[u] = Q.distance[u]
             extend_reach(R, u, Q.distance[u])
             push(Q, u)
 

@@ -8,8 +8,10 @@ import numpy as np
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy import loop
 from clusterwalk.hierarchy.closest import RULES
+from clusterwalk.hierarchy.clusters import SINGLE
 from clusterwalk.hierarchy.geometry import NONE, less
 from clusterwalk.hierarchy.state import QueueRow, State
+from clusterwalk.hierarchy.tape import playback
 from clusterwalk.hierarchy.workspace import Checkpoint
 from clusterwalk.jit import soonest
 
@@ -45,8 +47,10 @@ class Search(NamedTuple):
 
 
 class Replay:
-    def __init__(self, checkpoint: Checkpoint, merges_before: int) -> None:
+    def __init__(self, checkpoint: Checkpoint, answers: Floats, merges_before: int) -> None:
         work = checkpoint.restore()
+        if work.clusters.linkage >= SINGLE:
+            work.tape = playback(answers)
         work.merge(merges_before)
         self.before = State(work)
         log = work.merge(1)
@@ -94,9 +98,8 @@ class Replay:
         """The distances between clusters that exist after the merge."""
         C, rows = self._work.clusters, self._work.rows
         # Scratch of its own, as other threads may be reading this replay too.
-        C = C._replace(
-            **{name: np.empty_like(getattr(C, name)) for name in ("focused", "listed", "columns", "squares")}
-        )
+        scratch = "focused", "listed", "columns", "gaps", "squares"
+        C = C._replace(**{name: np.empty_like(getattr(C, name)) for name in scratch})
         distances = np.empty(len(others))
         positions = np.searchsorted(rows, others).astype(np.int32)
         soonest(loop.measure, len(rows))(C, int(np.searchsorted(rows, cluster)), positions, distances)

@@ -8,7 +8,7 @@ import numpy as np
 
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy import kdtree
-from clusterwalk.hierarchy.clusters import AVERAGE
+from clusterwalk.hierarchy.clusters import AVERAGE, SINGLE
 from clusterwalk.hierarchy.geometry import NONE
 from clusterwalk.hierarchy.heap import Queue, drain
 from clusterwalk.hierarchy.workspace import Workspace
@@ -62,7 +62,8 @@ class State:
         self._n = len(work.setup.points)
         self._first_pick, self._next_pick = C.first_pick.copy(), C.next_pick.copy()
         self._spots = C.spots.copy()
-        self._uses_tree = C.linkage < AVERAGE
+        self._picks: dict[int, Rows] = {}  # The lists already followed, which can be long.
+        self._linkage = C.linkage
         self._root, nodes, buckets = T.tally.tolist()
         self._nodes, self._cuts = T.nodes[:nodes].copy(), T.cut[:nodes].copy()
         self._buckets = T.rows[:buckets].copy()
@@ -98,14 +99,22 @@ class State:
         at = int(np.searchsorted(self.rows, cluster))
         if at == len(self.rows) or self.owners[at] != cluster:
             raise KeyError(cluster)
-        picks = [self._first_pick[at]]
-        while (following := self._next_pick[picks[-1]]) != NONE:
-            picks.append(following)
-        return self.rows[picks]
+        if at not in self._picks:
+            picks, following = [int(self._first_pick[at])], self._following
+            while (pick := following[picks[-1]]) != NONE:
+                picks.append(pick)
+            self._picks[at] = np.array(picks)
+        return self.rows[self._picks[at]]
+
+    @cached_property
+    def _following(self) -> list[int]:
+        return list(self._next_pick.tolist())
 
     @cached_property
     def all_picked(self) -> Rows:
         """The rows that all representatives came from, ascending."""
+        if self._linkage >= SINGLE:
+            return self.rows
         found, picks = [], self._first_pick[np.searchsorted(self.rows, self.ids)]
         while len(picks):
             found.append(picks)
@@ -120,7 +129,7 @@ class State:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """The kd-tree, level by level from its root. Empty for the linkages that cannot use it."""
-        nodes = [self._root] if self._uses_tree else []
+        nodes = [self._root] if self._linkage < AVERAGE else []
         cells, table = [], self._nodes.tolist()
         for node in nodes:
             entry = table[node]

@@ -97,7 +97,7 @@ class Started(AtCheckpoint):
 
     @property
     def working_nbytes(self) -> int:
-        return self._checkpoint.setup.held_nbytes(len(self._checkpoint.rows), 2)
+        return self._checkpoint.setup.working_nbytes(len(self._checkpoint.rows))
 
     @property
     def labels(self) -> Rows:
@@ -159,8 +159,8 @@ class Merged(WithState):
 
     @property
     def replay(self) -> Replay:
-        checkpoint = self._batch.checkpoint
-        return remembered(checkpoint, self._index, lambda: Replay(checkpoint, self._index))
+        checkpoint, answers = self._batch.checkpoint, self._batch.log.answers
+        return remembered(checkpoint, self._index, lambda: Replay(checkpoint, answers, self._index))
 
     @property
     def state(self) -> State:

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy import loop
 from clusterwalk.hierarchy.closest import Changes
-from clusterwalk.hierarchy.clusters import AVERAGE, single_points
+from clusterwalk.hierarchy.clusters import AVERAGE, SINGLE, single_points
 from clusterwalk.hierarchy.geometry import Ids
 from clusterwalk.hierarchy.heap import empty_queue
 from clusterwalk.hierarchy.kdtree import empty_tree
 from clusterwalk.hierarchy.roster import empty_roster, wipe
+from clusterwalk.hierarchy.table import NO_TABLE, row_count, table_of
+from clusterwalk.hierarchy.tape import blank_tape, lengthened
 from clusterwalk.jit import soonest
 
 
@@ -32,6 +34,10 @@ class Setup:
     def held_nbytes(self, rows: int, workspaces: int) -> int:
         """The points, and so many workspaces or replays of so many rows."""
         return self.points.nbytes + workspaces * rows * (110 * len(self.points[0]) + 600)
+
+    def working_nbytes(self, rows: int) -> int:
+        """What a run on so many rows holds until it ends: a workspace with its table, and a replay."""
+        return self.held_nbytes(rows, 2) + 8 * rows * row_count(rows, len(self.points[0]), self.linkage)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +64,7 @@ class Checkpoint:
             clusters, latest = np.unique(merged, return_index=True)
             work.clusters.centroids[clusters] = np.vstack([log.centroids for log in self.logs])[::-1][latest]
         work.logs = self.logs
-        work.index()
+        work.index(planting=work.clusters.linkage < AVERAGE)  # The others show no T, and replay from tape.
         return work
 
 
@@ -73,6 +79,7 @@ class Workspace:
         self.clusters = single_points(points, setup.linkage, setup.representatives, setup.alpha, setup.noise)
         self.queue = empty_queue(n, setup.noise)
         self.roster = empty_roster(n, d)
+        self.table, self.tape = NO_TABLE, blank_tape()
         self.changes = Changes(np.empty(n, np.int32), np.empty(n, np.int32), np.empty(n))
         insertions = self.batch_length(n) * self.clusters.most
         self.tree = empty_tree(self.clusters.spots, self.clusters.owner, insertions, setup.noise)
@@ -83,9 +90,14 @@ class Workspace:
         """Q and T for ascending `rows`, of which those with the same number in `groups` start together."""
         _, lowest, group = np.unique(groups, return_index=True, return_inverse=True)
         work = cls(setup, frozen(rows), lowest[group].astype(np.int32))
-        work.index()
-        soonest(loop.fill_queue, len(rows))(work.queue, work.tree, work.clusters, work.roster)
+        work.index(planting=True)
+        work.table = table_of(work.clusters.points, work.start, setup.linkage)
+        soonest(loop.fill_queue, len(rows))(work.queue, work.tree, work.clusters, work.roster, work.table)
         return work
+
+    def retire(self) -> None:
+        """No more merges follow, so the table can go before another is made."""
+        self.table = NO_TABLE
 
     def __len__(self) -> int:
         return int(self.queue.length[0])
@@ -98,23 +110,25 @@ class Workspace:
     def batch_length(self, clusters: int) -> int:
         """The merges between checkpoints: few enough to replay while a reader waits."""
         n, d = self.clusters.points.shape
-        fewest = (20_000 if self.clusters.linkage >= AVERAGE else 200_000) // n + 1
-        return min(clusters, max(fewest, min(clusters // 4, n // (16 if d <= 3 else 64))))
+        parts = 16 if d <= 3 or self.clusters.linkage >= SINGLE else 64
+        return min(clusters, max(200_000 // n + 1, min(clusters // 4, n // parts)))
 
     def history_dependent(self) -> tuple[NDArray[Any], ...]:
         C, Q = self.clusters, self.queue
         return C.owner, C.next_member, C.next_pick, C.first_pick, C.size, *Q[:-1]
 
-    def index(self) -> None:
-        owner = self.clusters.owner
-        wipe(self.roster, int(np.count_nonzero(owner == np.arange(len(owner)))))
-        soonest(loop.index, len(owner))(self.queue, self.tree, self.clusters, self.roster)
+    def index(self, planting: bool) -> None:
+        C = self.clusters
+        wipe(self.roster, int(np.count_nonzero(C.owner == np.arange(len(C.owner)))))
+        soonest(loop.index, len(C.owner))(self.queue, self.tree, C, self.roster, planting)
 
     def checkpoint(self) -> Checkpoint:
         """Also rebalances T, as a replay will, so that T need not be saved."""
         if self.logs:
-            self.index()
-        arrays = tuple(array.copy() for array in self.history_dependent())
+            # From SINGLE on, T holds every point throughout. Only a roster that is scanned needs a new order.
+            self.index(planting=self.clusters.linkage != SINGLE and not len(self.table.cells))
+        narrow = np.min_scalar_type(-len(self.rows) - 1)
+        arrays = tuple(a.astype(narrow if a.dtype.kind == "i" else float) for a in self.history_dependent())
         return Checkpoint(self.setup, self.rows, self.start, self.logs, arrays)
 
     def merge(self, times: int) -> loop.Log:
@@ -126,8 +140,15 @@ class Workspace:
             change_counts=np.empty(times, np.int32),
             centroids=np.empty((times, C.points.shape[1])),
             picks=np.empty((times, C.most if self.setup.linkage == "cure" else 0), np.int32),
+            answers=np.empty(0),
         )
-        soonest(loop.merge, len(self.rows))(self.queue, self.tree, C, self.roster, self.changes, log)
+        merge, done = soonest(loop.merge, len(self.rows)), 0
+        structures = self.queue, self.tree, C, self.roster, self.table
+        while (done := merge(*structures, self.tape, self.changes, log, done)) < times:
+            self.tape = lengthened(self.tape, len(self))
+        if not self.tape.playing:
+            log = log._replace(answers=self.tape.answers[: self.tape.at[0]].copy())
+            self.tape.at[0] = 0
         self.logs += (log,)
         return log
 
