@@ -45,3 +45,11 @@ def position_on_plot(page, x, y):
         }""",
         [x, y],
     )
+
+
+def markers_drawn(within):
+    """How many markers a locator holds, a crowd's included."""
+    return within.evaluate(
+        """(element) => [...element.querySelectorAll('.point, [data-markers]')]
+            .reduce((count, marker) => count + Number(marker.dataset.markers ?? 1), 0)"""
+    )

@@ -1,4 +1,5 @@
 // Draws a frame's figure with Plotly, in the page's colours and at the page's size.
+import { drawCrowds, undrawn } from "./crowds.js";
 
 const SCALED = new Set(["size", "width", "standoff", "l", "r", "t", "b"]);
 const DATA = new Set(["x", "y", "z", "customdata", "hovertext", "text", "meta", "range", "textposition"]);
@@ -81,6 +82,7 @@ export class FigureView {
   held = null;
   /** @type {any[]} */
   #added = [];
+  #drawn = "";
   #size = "";
   #zoomsUndone = 0;
   #listening = false;
@@ -107,7 +109,7 @@ export class FigureView {
     if (!this.figure || width < 10 || height < 10) return;
     this.#size = [width, height, scale].join();
     const data = [...this.figure.data, ...this.#added].map((trace, index) => ({
-      ...styled(trace, scale),
+      ...undrawn(styled(trace, scale)),
       uid: `n${index}`,
     }));
     const layout = { ...styled(this.figure.layout, scale), width, height };
@@ -118,6 +120,9 @@ export class FigureView {
     }
     // On a touch screen, dragging has to scroll the page.
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    const wanted = JSON.stringify([data, layout]);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
     await Plotly.react(this.element, data, layout, CONFIG);
     this.#listen();
   }
@@ -160,6 +165,8 @@ export class FigureView {
   #listen() {
     if (this.#listening) return;
     this.#listening = true;
+    drawCrowds(this.element);
+    this.element.on("plotly_afterplot", () => drawCrowds(this.element));
     for (const name of ["hover", "unhover", "click", "relayout"]) {
       this.element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>
         this.element.dispatchEvent(new CustomEvent(`figure:${name}`, { detail, bubbles: true })),
