@@ -8,7 +8,7 @@ from benchmarks.timing import Row, report
 from tests.support.browser import LAPTOP, chromium, settle
 from tests.support.server import serving
 
-PRESSES = 80
+PRESSES = 60
 PAUSE_MS = 120  # a quick student
 EXAMPLES = [
     "pam?data=ten-points",
@@ -19,6 +19,8 @@ EXAMPLES = [
     "clara?data=clara-by-hand",
     "clarans?data=ten-points",
     "kmeans?data=kmeans-trap",
+    "clara?data=thousand",
+    "cure?data=cure-shapes&step=2000",
 ]
 LARGE = [
     "pam?data=blobs&n=10000&k=10",

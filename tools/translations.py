@@ -57,18 +57,21 @@ def read_catalogue(path: Path) -> Catalog:
         return read_po(source, abort_invalid=True)
 
 
+def _parts(text: str, unsaid: set[str]) -> set[str]:
+    return set(_PARTS.findall(text)) - unsaid
+
+
 def fault(message: Message) -> str:
     """What is wrong with a translation, if anything is."""
-    original = message.id[-1] if message.pluralizable else message.id
+    originals, unsaid = (message.id, {"{n}"}) if message.pluralizable else ([message.id], set())
     forms = message.string if message.pluralizable else [message.string]
     if message.fuzzy or not forms or not all(forms):
         return "missing"
     for form in forms:
-        needed, present = (Counter(_PARTS.findall(str(text))) for text in (original, form))
-        # A plural form may spell its number out, or leave it unsaid.
-        if (needed.keys() ^ present.keys()) - ({"{n}"} if message.pluralizable else set()):
+        # A form may follow either English form, and may spell its number out.
+        if _parts(form, unsaid) not in [_parts(original, unsaid) for original in originals]:
             return "placeholders or tags differ"
-        if re.search(r"[{}]", _PARTS.sub("", str(form))) and not re.search(r"\{\{|\}\}", str(original)):
+        if re.search(r"[{}]", _PARTS.sub("", str(form))) and not re.search(r"\{\{|\}\}", str(originals)):
             return "a stray brace"
     return ""
 

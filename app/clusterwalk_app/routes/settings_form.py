@@ -44,8 +44,10 @@ def fields(
     found = []
     for parameter in algorithm.all_parameters:
         name = parameter.name
-        error = str(refusal) if refusal and refusal.field == name else ""
         offered = parameter.applies is None or parameter.applies(settings, dataset)
+        # Too many objects are the size's fault, where there is a size.
+        answers_for = {name, DATA.name} if parameter is SIZE and offered else {name}
+        error = str(refusal) if refusal and refusal.field in answers_for else ""
         if parameter is DATA or not (offered or error):
             continue
         value = settings.get(name, str(dataset.n) if parameter is SIZE else parameter.default)

@@ -58,7 +58,7 @@ class Run:
     @property
     def nbytes(self) -> int:
         is_working = self.steps and not self.done and not self._failure
-        working: int = getattr(self.steps[0], "working_nbytes", 0) if is_working else 0
+        working: int = self.steps[0].working_nbytes if is_working else 0
         return self.objects.nbytes + self._step_bytes + working
 
     @property
