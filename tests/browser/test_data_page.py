@@ -60,3 +60,12 @@ def test_downloads(page):
         with page.expect_download() as download:
             menu.get_by_role("link", name=name).or_(menu.get_by_role("button", name=name)).first.click()
         assert inside in download.value.path().read_bytes()
+
+
+def test_a_saved_picture_of_a_crowd_has_all_its_points(page):
+    page.goto("/explore/pam?data=blobs&step=last&beat=last")
+    settle(page)
+    page.get_by_text("Download", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="This picture: SVG").click()
+    assert download.value.path().read_bytes().count(b'class="point ') >= 150

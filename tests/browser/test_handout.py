@@ -5,6 +5,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
+from tests.support.browser import markers_drawn
 from tests.support.frames import every_frame, text_of
 
 CLIPPED = """(sheet) => [...sheet.querySelectorAll('.panel, .scroll')].filter((box) =>
@@ -46,4 +47,4 @@ def test_a_long_run_is_thinned_and_says_so(page):
     open_handout(page, "cure?data=thousand&n=320&k=3")
     assert page.locator(".worked").count() == 30
     assert "these are 30 of its" in page.inner_text(".sheet > header")
-    assert page.locator(".worked").last.locator("figure .point").count() >= 320
+    assert markers_drawn(page.locator(".worked").last.locator("figure").first) >= 320

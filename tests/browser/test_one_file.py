@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 from clusterwalk_app.commands import main
 from clusterwalk_app.sharing.held_run import Budget, HeldRun
 from clusterwalk_app.sharing.one_file import run_file
-from tests.support.browser import narration, settle, wait_for_moment
+from tests.support.browser import markers_drawn, narration, settle, wait_for_moment
 from tests.support.offline import opened_offline
 
 ATTACK = "<img src=x onerror=alert(1)></script>"
@@ -67,7 +67,7 @@ def test_a_coarse_file_says_so_and_passes_over_the_steps_that_it_lacks(engine, b
     with opened_offline(browser, tmp_path / "coarse.html") as page:
         assert sorted({int(step) for step, _beat, _told in walk(page)}) == steps
         assert f"12 of the {len(run.steps)}" in page.inner_text(".notice")
-        assert page.locator(".plot .point").count() >= 310
+        assert markers_drawn(page.locator(".plot")) >= 310
         for step in steps[-2:-6:-1]:
             page.keyboard.press("ArrowUp")
             wait_for_moment(page, step, 0)

@@ -2,6 +2,7 @@
 import { all, one } from "../dom.js";
 import { player } from "../explorer/explorer.js";
 import { apiUrl } from "../links.js";
+import { asGiven } from "../player/crowds.js";
 
 const PNG_SCALE = 3;
 const LEGEND_PIXELS = 56;
@@ -16,7 +17,10 @@ function saveFigure(plot, format, filename) {
   const legend = { orientation: "h", x: 0, y: 1, yanchor: "bottom" };
   const layout = { ...plot.layout, showlegend, legend, margin: { ...margin, t: margin.t + room } };
   const scale = format === "png" ? PNG_SCALE : 1;
-  return Plotly.downloadImage({ data: plot.data, layout }, { format, filename, width, height: height + room, scale });
+  return Plotly.downloadImage(
+    { data: plot.data.map(asGiven), layout },
+    { format, filename, width, height: height + room, scale },
+  );
 }
 
 /** @param {string} selector @param {string} title */

@@ -25,11 +25,15 @@ _MOST_STRAY_NOTICES = 5
 
 @dataclass(frozen=True)
 class Table:
-    """All that is needed of a grid, so that a large one can be freed before its values are gathered."""
+    """All that is needed of a grid, so that a large one can be freed before its numbers are read."""
 
-    columns: list[TableColumn]
+    cells: list[Cells]  # column by column
+    headings: list[str]
     headed: bool
+    beside: Mask
     lines: NDArray[np.int32]  # each row's number in the file
+    delimiter: str
+    declared_text: frozenset[str]
 
 
 def read_table(grid: Grid, options: ReadingOptions, log: Log) -> Table:
@@ -39,23 +43,29 @@ def read_table(grid: Grid, options: ReadingOptions, log: Log) -> Table:
     if body.width > FILE_COLUMNS.value:
         raise too_wide()
     cells = [body.column(place) for place in range(body.width)]
-    numbered = [heading or str(place) for place, heading in enumerate(layout.headings, 1)]
-    values = read_numbers(cells, numbered, options.decimal, grid.delimiter, log)
-    columns = [
-        TableColumn(heading, cells[place], values[place], heading in grid.declared_text, layout.beside[place])
-        for place, heading in enumerate(layout.headings)
+    return Table(
+        cells, layout.headings, layout.headed, layout.beside, body.lines, grid.delimiter, grid.declared_text
+    )
+
+
+def _columns(table: Table, options: ReadingOptions, log: Log) -> list[TableColumn]:
+    numbered = [heading or str(place) for place, heading in enumerate(table.headings, 1)]
+    values = read_numbers(table.cells, numbered, options.decimal, table.delimiter, log)
+    return [
+        TableColumn(
+            heading, table.cells[place], values[place], heading in table.declared_text, table.beside[place]
+        )
+        for place, heading in enumerate(table.headings)
     ]
-    return Table(columns, layout.headed, body.lines)
 
 
 def read_points(table: Table, title: str | Message, options: ReadingOptions, log: Log) -> Dataset:
-    columns, n = table.columns, len(table.lines)
-    written = [column.heading for column in columns]
+    columns, n = _columns(table, options, log), len(table.lines)
     # The headings made up for a bare table depend on its roles, and a choice of roles may use them.
     guessed = assign_roles(columns, table.headed, {})
-    chosen = options.chosen_roles(_completed(written, guessed))
+    chosen = options.chosen_roles(_completed(table.headings, guessed))
     roles = assign_roles(columns, table.headed, chosen) if chosen else guessed
-    headings = _completed(written, roles)
+    headings = _completed(table.headings, roles)
     log.columns = [Column(heading, role) for heading, role in zip(headings, roles, strict=True)]
 
     def having(role: Role) -> dict[str, TableColumn]:

@@ -33,6 +33,8 @@ class TableColumn:
     @cached_property
     def words(self) -> Mask:
         words = np.isnan(self.values)
+        if not words.any():
+            return np.broadcast_to(False, words.shape)  # takes no memory
         words[words] = ~is_missing(self.cells.filter(words))
         return words
 
