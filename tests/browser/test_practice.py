@@ -104,3 +104,12 @@ def test_an_exam_prints_whole_problems_and_no_seed_in_its_footer(page, output, p
         for text in pages
     )
     assert ("kept-secret" in "".join(pages)) == (output == "key")
+
+
+def test_the_quiz_does_not_tell_the_new_clusters_row_in_q(page):
+    page.goto("/explore/cure?data=nine-points&step=1&beat=last")
+    settle(page)
+    assert page.is_visible("#narration .q-place")
+    page.click("#quiz-switch")
+    page.wait_for_selector("#quiz-panel fieldset")
+    assert "row 7" not in page.inner_text("#narration")
