@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, narration, settle, wait_for_moment
+from tests.support.browser import PHONE, markers_drawn, narration, settle, wait_for_moment
 
 
 def reported(page):
@@ -40,7 +40,7 @@ def test_a_million_points_are_stepped_through(page, algorithm):
     page.keyboard.press("End")
     expect(page.locator("[data-part=heading]")).to_contain_text("Result")
     expect(page.locator("[data-part=note]")).to_contain_text("3000 of the 1,000,000 points are drawn")
-    assert 3000 <= page.locator("[data-part=plot] .point").count() < 3020
+    assert 3000 <= markers_drawn(page.locator("[data-part=plot]")) < 3020
 
 
 def test_two_runs_step_together_and_apart_and_the_link_keeps_both(page):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, narration, position_on_plot, settle, wait_for_moment
+from tests.support.browser import PHONE, markers_drawn, narration, position_on_plot, settle, wait_for_moment
 from tests.support.links import FIVE_OBJECTS_PAGE, TEN_POINTS_PAGE
 from tests.support.server import serving
 
@@ -133,7 +133,7 @@ def test_a_moment_past_the_end_opens_the_end(page):
 
 def test_a_heat_map_cell_opens_its_swap(page):
     opened(page, "/explore/pam?data=blobs&n=600&k=3&step=1")
-    assert page.locator("[data-part=plot] .point").count() >= 600
+    assert markers_drawn(page.locator("[data-part=plot]")) >= 600
     page.locator(".heat").hover(position={"x": 200, "y": 12})
     leaving, entering = page.locator(".heat .hovertext").text_content().split(":")[0].split(" → ")
     page.mouse.down()
@@ -253,3 +253,18 @@ def test_a_phone_shows_each_objects_term_of_a_swap(page):
     opened(page, f"{TEN_POINTS_PAGE}&step=1&beat=6")
     table = page.locator(".scroll:has(.case)")
     assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_names_like_plotlys_templates_are_shown_and_picked_as_they_are(page, server):
+    table = b'name,x,a%{y}\n%{x},0,0\n"a,b",4,4\nc,1,0\nd,5,4\n'
+    file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": table}
+    data = page.request.post(f"{server}/api/datasets", multipart={"file": file}).json()["id"]
+    opened(page, f"/explore/pam?data={data}&k=2&medoids=c,d")
+    expect(page.locator(".plot .ytitle")).to_have_text("a%{y}")
+    page.click("#pick-medoids")
+    for name, place in {"%{x}": (0, 0), "a,b": (4, 4)}.items():
+        page.mouse.move(*position_on_plot(page, *place))
+        expect(page.locator(".plot .hovertext")).to_have_text(name)
+        page.mouse.down()
+        page.mouse.up()
+    expect(page.locator("#narration")).to_contain_text("%{x} and a,b")

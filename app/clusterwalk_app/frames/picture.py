@@ -36,7 +36,7 @@ def packed(array: NDArray[Any]) -> str:
 
 def plot_text(text: str) -> str:
     """Plotly reads text as markup."""
-    return escape(text, quote=False)
+    return escape(text, quote=False).replace("%{", "%&#123;")
 
 
 def thinned(n: int) -> Rows:

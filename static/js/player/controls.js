@@ -7,7 +7,7 @@ const BEAT_MS = 2400;
 
 /** @param {string} text as Plotly has it */
 function plain(text) {
-  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+  return text.replaceAll("&#123;", "{").replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
 /** Takes the focus from a control that would keep the arrow keys. @param {import("./player.js").Player} player */

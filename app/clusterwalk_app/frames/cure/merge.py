@@ -15,7 +15,7 @@ from clusterwalk_app.frames.palette import ACCENT, INK, MUTED
 from clusterwalk_app.frames.plot import MOST_NAMED
 from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.runs.run import Run
-from clusterwalk_app.text import _, ngettext
+from clusterwalk_app.text import _, ngettext, number
 from clusterwalk_app.text.markup import nrich, rich, sentences
 
 
@@ -164,7 +164,8 @@ class Merge:
 
     def enter(self) -> Moment:
         after, step = self.after, self.step
-        place = int((after.state.order == self.w).argmax()) + 1
+        row = int((after.state.order == self.w).argmax()) + 1
+        place = Markup('<span class="q-place">{}</span>').format(number(row))  # A quiz veils it.
         if after.has_own_representatives:
             told = rich(
                 "<b>{w}</b> enters Q as row {place}, and w.rep enters T.", w=after.name(self.w), place=place

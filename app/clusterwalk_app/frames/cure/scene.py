@@ -169,6 +169,8 @@ class Pair:
     @cached_property
     def link(self) -> Link | None:
         pairs = self.scene.size(self.a) * self.other.size(self.b)
+        if self.scene.linkage == "average" and pairs > 1:
+            return None  # An average has no ends.
         if self.in_passing and pairs > _MOST_PAIRS_IN_PASSING and not self.scene.has_own_representatives:
             return None
         linkage = self.scene.linkage if pairs > 1 else "single"
