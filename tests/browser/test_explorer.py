@@ -126,6 +126,14 @@ def test_the_start_can_be_clicked_or_chosen(page):
     expect(page.locator("#narration")).to_contain_text("BUILD begins")
 
 
+def test_a_click_straight_after_a_move_hits_the_point_under_it(page):
+    opened(page).click("#pick-medoids")
+    passed, clicked = position_on_plot(page, 6, 2), position_on_plot(page, 3, 8)
+    page.mouse.move(*passed)
+    page.mouse.click(*clicked)
+    expect(page.locator("#set-medoids")).to_have_value("X3")
+
+
 def test_a_moment_past_the_end_opens_the_end(page):
     page.goto(TEN_POINTS_PAGE + "&step=99&beat=99")
     wait_for_moment(page, 4, 0)
@@ -222,9 +230,9 @@ def test_picking_straight_after_a_new_k_rings_each_pick(page):
     points = page.locator("[data-part=plot] .point")
     before = points.count()
     for count, place in enumerate([(2, 6), (7, 6)], 1):
-        page.mouse.click(*position_on_plot(page, *place), delay=80)
+        page.mouse.click(*position_on_plot(page, *place))
         expect(points).to_have_count(before + count)
-    page.mouse.click(*position_on_plot(page, 6, 2), delay=80)
+    page.mouse.click(*position_on_plot(page, 6, 2))
     expect(page.locator("#narration")).to_contain_text("X1, X5 and X10")
     expect(points).to_have_count(before)
 

@@ -167,6 +167,8 @@ export class FigureView {
     this.#listening = true;
     drawCrowds(this.element);
     this.element.on("plotly_afterplot", () => drawCrowds(this.element));
+    // Plotly looks for the point under the pointer only every 50 ms, so a quick click would hit the one before.
+    this.element.addEventListener("pointerdown", () => Plotly.Fx.unhover(this.element), true);
     for (const name of ["hover", "unhover", "click", "relayout"]) {
       this.element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>
         this.element.dispatchEvent(new CustomEvent(`figure:${name}`, { detail, bubbles: true })),
