@@ -27,5 +27,5 @@ def test_its_store_and_links_open_unchanged(release, tmp_path):
         if "text" in kept:
             assert answer.text == kept["text"], kept["link"]
         else:
-            cost = pytest.approx(kept["result"]["cost"], rel=1e-12)
+            cost = kept["result"]["cost"] and pytest.approx(kept["result"]["cost"], rel=1e-12)
             assert answer.json() == kept["result"] | {"cost": cost}, kept["link"]
