@@ -62,7 +62,7 @@ OPTIONS = (
     ),
     Option(
         "delimiter",
-        Message("Between cells"),
+        Message("Delimiter"),
         Message("What separates the cells of a row"),
         {
             "comma": Message("Comma"),
