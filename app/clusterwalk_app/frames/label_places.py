@@ -21,12 +21,18 @@ _ZOOMS = (1, 0.6)  # as in the explorer, and on a phone or beside another plot
 
 
 def label_sides(
-    at: Floats, lengths: list[int], markers: Floats, ink: Floats, gaps: Floats | None = None
+    at: Floats,
+    lengths: list[int],
+    markers: Floats,
+    ink: Floats,
+    gaps: Floats | None = None,
+    edge: float = np.inf,
 ) -> tuple[list[str], list[bool]]:
     """Each label's side, and whether even there it covers a marker or another label.
 
     Everything is in pixels. `ink` holds points along the lines that are drawn.
     `gaps` hold the labels off their points, in a plot that may be shown smaller while they keep their size.
+    A label that passed `edge`, on the right, would be cut off.
     """
     directions = np.array(list(_SIDES.values()))
     zooms = np.array([1] if gaps is None else _ZOOMS)[:, None, None]
@@ -40,7 +46,8 @@ def label_sides(
         centres = zooms * anchor + directions * (half + gap)
         near = (np.abs(obstacles - zooms * anchor) < 2 * half + 2 * gap).all(axis=2).any(axis=0)
         covered = (np.abs(obstacles[:, None, near] - centres[:, :, None]) < half + 7).all(axis=3)
-        best = int((covered.sum(axis=0) @ weights[near] + 0.01 * np.arange(len(_SIDES))).argmin())
+        cut = centres[0, :, 0] + half[0] > edge
+        best = int((covered.sum(axis=0) @ weights[near] + 3 * cut + 0.01 * np.arange(len(_SIDES))).argmin())
         sides.append(list(_SIDES)[best])
         crowded.append(bool((weights[near][covered[0, best]] == 1).any()))
         obstacles = np.hstack([obstacles, centres[:, [best]] + np.outer([-0.8, 0, 0.8], half * [1, 0])])
