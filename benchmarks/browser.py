@@ -41,14 +41,14 @@ _SET_UP = """async () => {
         window.taken = new Promise((done) => player.addEventListener("frame", async () => {
             await painted();
             done([performance.now() - pressed, player.atEnd]);
-            const { data, layout } = player.plot.element;
+            const { data, layout } = player.plot.graph;
             if (figures.length < 30) figures.push(JSON.stringify({ data, layout }));
         }, { once: true }));
     }, true);
     window.bare = async (index) => {
         const { data, layout } = JSON.parse(figures[index]);
         const start = performance.now();
-        await Plotly.react(player.plot.element, data, layout);
+        await Plotly.react(player.plot.graph, data, layout);
         await painted();
         return performance.now() - start;
     };

@@ -39,3 +39,8 @@ export function on(parent, type, selector, handle) {
 export function takesKeys(target) {
   return target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea, [contenteditable]");
 }
+
+/** A task queued from an animation frame runs once that frame is on the screen. */
+export function painted() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}

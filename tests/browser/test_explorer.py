@@ -81,7 +81,7 @@ def test_the_matrix_and_the_cost_are_a_click_away(page):
     assert page.locator("[data-panel=matrix] tbody tr").nth(1).inner_text().split() == list("B10243")
     page.click(".readout:has-text('cost 5')")
     expect(page.locator("[data-panel=cost] tbody td")).to_have_text(["7", "5"])
-    expect(page.locator("[data-panel=cost] .point")).to_have_count(2)
+    expect(page.locator("[data-panel=cost] .point:visible")).to_have_count(2)
 
 
 def test_playing_and_dragging(page):
@@ -134,6 +134,19 @@ def test_a_click_straight_after_a_move_hits_the_point_under_it(page):
     expect(page.locator("#set-medoids")).to_have_value("X3")
 
 
+def test_a_figure_drawn_ahead_is_the_one_that_its_link_draws(page):
+    shown = "JSON.stringify(document.querySelector('.plot .js-plotly-plot:not(.spare)').data)"
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=3")
+    for key, beat in [("ArrowRight", 4), ("ArrowRight", 5), ("ArrowLeft", 4), ("ArrowLeft", 3)]:
+        page.wait_for_selector(".plot .spare .point", state="attached")
+        page.keyboard.press(key)
+        wait_for_moment(page, 1, beat)
+        expect(page.locator(".plot .js-plotly-plot:visible")).to_have_count(1)
+        fresh = opened(page.context.new_page(), page.url)
+        assert page.evaluate(shown) == fresh.evaluate(shown)
+        fresh.close()
+
+
 def test_a_moment_past_the_end_opens_the_end(page):
     page.goto(TEN_POINTS_PAGE + "&step=99&beat=99")
     wait_for_moment(page, 4, 0)
@@ -169,7 +182,7 @@ def test_the_medoid_slides_unless_motion_is_reduced(page, motion, slides):
 
 
 def test_the_plot_follows_the_colour_scheme(page):
-    background = "document.querySelector('[data-part=plot]')._fullLayout.paper_bgcolor"
+    background = "document.querySelector('[data-part=plot] .js-plotly-plot')._fullLayout.paper_bgcolor"
     assert opened(page).evaluate(background) == "rgb(255, 255, 255)"
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".plot .main-svg").first).to_have_css("background-color", "rgb(26, 32, 41)")
@@ -227,7 +240,7 @@ def test_picking_straight_after_a_new_k_rings_each_pick(page):
     page.click("#pick-medoids")
     expect(page.locator("#narration")).to_contain_text("3 medoids")
     settle(page)
-    points = page.locator("[data-part=plot] .point")
+    points = page.locator("[data-part=plot] .point:not(.spare *)")
     before = points.count()
     for count, place in enumerate([(2, 6), (7, 6)], 1):
         page.mouse.click(*position_on_plot(page, *place))
@@ -268,7 +281,7 @@ def test_names_like_plotlys_templates_are_shown_and_picked_as_they_are(page, ser
     file = {"name": "odd.csv", "mimeType": "text/csv", "buffer": table}
     data = page.request.post(f"{server}/api/datasets", multipart={"file": file}).json()["id"]
     opened(page, f"/explore/pam?data={data}&k=2&medoids=c,d")
-    expect(page.locator(".plot .ytitle")).to_have_text("a%{y}")
+    expect(page.locator(".plot .ytitle:visible")).to_have_text("a%{y}")
     page.click("#pick-medoids")
     for name, place in {"%{x}": (0, 0), "a,b": (4, 4)}.items():
         page.mouse.move(*position_on_plot(page, *place))

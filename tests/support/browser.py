@@ -39,7 +39,7 @@ def position_on_plot(page, x, y):
     """Where those data coordinates are in the window."""
     return page.evaluate(
         """([x, y]) => {
-            const plot = document.querySelector('#player [data-part=plot]');
+            const plot = document.querySelector('#player [data-part=plot] .js-plotly-plot');
             const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
             return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
         }""",
@@ -50,6 +50,6 @@ def position_on_plot(page, x, y):
 def markers_drawn(within):
     """How many markers a locator holds, a crowd's included."""
     return within.evaluate(
-        """(element) => [...element.querySelectorAll('.point, [data-markers]')]
+        """(element) => [...element.querySelectorAll(':is(.point, [data-markers]):not(.spare *)')]
             .reduce((count, marker) => count + Number(marker.dataset.markers ?? 1), 0)"""
     )

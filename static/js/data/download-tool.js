@@ -45,7 +45,7 @@ function fill() {
   for (const link of /** @type {HTMLAnchorElement[]} */ (all(menu, "[data-of-run]"))) {
     link.search = apiUrl("", settings).search;
   }
-  const figures = [player.plot.element, ...all(player.element, "[data-panel] .js-plotly-plot")].map((plot, place) => {
+  const figures = all(player.element, ".js-plotly-plot:not(.spare)").map((plot, place) => {
     const line = row("[data-figure-row]", place ? titleOf(plot) : (one(menu, "[data-main]").dataset.main ?? ""));
     for (const button of all(line, "[data-format]")) {
       button.onclick = () => saveFigure(plot, button.dataset.format ?? "", `${algorithm}-step-${moment.step}`);

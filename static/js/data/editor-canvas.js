@@ -41,7 +41,7 @@ export class EditorCanvas {
   /** Lays the handles over the plot, and stops its axes from following the points. @param {number} widening */
   async hold(widening) {
     const { view } = this;
-    const { xaxis, yaxis } = view.element._fullLayout;
+    const { xaxis, yaxis } = view.graph._fullLayout;
     const widened = (/** @type {number[]} */ [low, high]) => [
       low - widening * (high - low),
       high + widening * (high - low),
@@ -61,7 +61,7 @@ export class EditorCanvas {
     await view.redraw();
     if (!this.element.isConnected) {
       view.element.after(this.element);
-      view.element.on("plotly_afterplot", this.draw);
+      view.element.addEventListener("figure:afterplot", this.draw);
     }
     this.draw();
   }
@@ -69,7 +69,7 @@ export class EditorCanvas {
   /** Makes room for points that were typed in beyond the axes. */
   async bringIntoSight() {
     if (!this.element.isConnected) return;
-    const { xaxis, yaxis } = this.view.element._fullLayout;
+    const { xaxis, yaxis } = this.view.graph._fullLayout;
     const overshoots = this.points.table.rows.flatMap((values) =>
       values.map((value, axis) => {
         const [low, high] = [xaxis, yaxis][axis].range;
@@ -83,7 +83,7 @@ export class EditorCanvas {
   async release() {
     if (!this.element.isConnected) return;
     this.element.remove();
-    this.view.element.removeListener("plotly_afterplot", this.draw);
+    this.view.element.removeEventListener("figure:afterplot", this.draw);
     this.view.held = null;
     await this.view.redraw();
   }
@@ -120,7 +120,7 @@ export class EditorCanvas {
 
   /** The data's coordinates there, kept within the axes. @param {number[]} pixels @param {boolean} snaps */
   #values([left, top], snaps) {
-    const { xaxis, yaxis } = this.view.element._fullLayout;
+    const { xaxis, yaxis } = this.view.graph._fullLayout;
     const values = this.view.fromPixels(left, top).map((value, axis) => {
       const [low, high] = [xaxis, yaxis][axis].range;
       return this.#rounded(Math.min(Math.max(value, low), high), this.#units[axis] / (snaps ? 1 : 100));

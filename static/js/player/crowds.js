@@ -2,6 +2,7 @@
 // rest of a frame. A crowd that looks alike is drawn as one path instead; Plotly keeps the axes, hovering and clicks.
 
 const FEWEST = 41;
+const WIDEST_MARKER = 30;
 
 /** Plotly's shapes, as corners around a marker of radius 1. @type {Record<string, number[]>} */
 const CORNERS = {
@@ -45,19 +46,26 @@ function outline({ symbol, size }) {
   return `m${moves.join(" ")}z`;
 }
 
+/** @param {number} pixel @param {any} axis */
+function isInSight(pixel, axis) {
+  return pixel > -WIDEST_MARKER && pixel < axis._length + WIDEST_MARKER;
+}
+
 /** Plotly has just drawn the plot, or zoomed it. @param {any} plot */
 export function drawCrowds(plot) {
   for (const old of plot.querySelectorAll(".crowd")) old.remove();
   const { xaxis, yaxis } = plot._fullLayout;
   for (const { uid, x, y, marker, line, meta } of plot.data) {
     if (!meta?.crowd) continue;
-    const at = (/** @type {number} */ i) => `${xaxis.d2p(x[i])} ${yaxis.d2p(y[i])}`;
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
     const shape = meta.crowd === "markers" ? outline(marker) : "";
     const stroke = shape ? marker.line : line;
     let commands = "";
     for (let i = 0; i < x.length; i++) {
-      if (x[i] !== null) commands += `${shape || i === 0 || x[i - 1] === null ? "M" : "L"}${at(i)}${shape}`;
+      if (x[i] === null) continue;
+      const [left, top] = [xaxis.c2p(x[i]), yaxis.c2p(y[i])];
+      if (shape && !(isInSight(left, xaxis) && isInSight(top, yaxis))) continue;
+      commands += `${shape || i === 0 || x[i - 1] === null ? "M" : "L"}${left} ${top}${shape}`;
     }
     path.setAttribute("class", "crowd");
     path.setAttribute("d", commands);
@@ -66,6 +74,6 @@ export function drawCrowds(plot) {
     path.setAttribute("stroke", stroke?.color ?? "none");
     path.setAttribute("stroke-width", stroke?.width ?? 0);
     if (shape) path.dataset.markers = x.length;
-    plot.querySelector(`.trace${uid}`)?.append(path);
+    plot.querySelector(`.trace${uid} .points`)?.append(path);
   }
 }

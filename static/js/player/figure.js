@@ -1,9 +1,9 @@
 // Draws a frame's figure with Plotly, in the page's colours and at the page's size.
-import { drawCrowds, undrawn } from "./crowds.js";
+import { undrawn } from "./crowds.js";
+import { Graph } from "./graph.js";
 
 const SCALED = new Set(["size", "width", "standoff", "l", "r", "t", "b"]);
 const DATA = new Set(["x", "y", "z", "customdata", "hovertext", "text", "meta", "range", "textposition"]);
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 const SLIDE = { duration: 550, easing: "ease-in-out" };
 const BASE_FONT_PIXELS = 16;
 const NARROW_PIXELS = 420;
@@ -46,7 +46,8 @@ function styled(value, scale, key = "") {
 
 /** @param {string} base64 */
 function bytes(base64) {
-  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, place) => text.charCodeAt(place)).buffer;
 }
 
 /** @type {WeakMap<SharedPoints, {x: Float64Array, y: Float64Array, rows: Uint32Array}>} */
@@ -82,19 +83,26 @@ export class FigureView {
   held = null;
   /** @type {any[]} */
   #added = [];
-  #drawn = "";
+  #shown = new Graph();
+  /** @type {Graph | null} */
+  #spare = null;
   #size = "";
   #zoomsUndone = 0;
-  #listening = false;
   #resizes = new ResizeObserver(() => this.#size !== this.#measure().join() && this.redraw());
 
-  /** Plotly's hover, unhover, click and relayout events bubble from the element as "figure:hover" and so on.
+  /** Plotly's hover, unhover, click, relayout and afterplot events bubble as "figure:hover" and so on.
    * @param {HTMLElement} element */
   constructor(element) {
-    /** @type {any} */
     this.element = element;
+    element.classList.add("graphs");
+    element.append(this.graph);
     this.#resizes.observe(element);
     views.add(this);
+  }
+
+  /** The element that Plotly has drawn the figure in. It changes from figure to figure. */
+  get graph() {
+    return this.#shown.element;
   }
 
   /** @param {Figure} figure */
@@ -105,26 +113,27 @@ export class FigureView {
   }
 
   async redraw() {
-    const [width, height, scale] = this.#measure();
-    if (!this.figure || width < 10 || height < 10) return;
-    this.#size = [width, height, scale].join();
-    const data = [...this.figure.data, ...this.#added].map((trace, index) => ({
-      ...undrawn(styled(trace, scale)),
-      uid: `n${index}`,
-    }));
-    const layout = { ...styled(this.figure.layout, scale), width, height };
-    layout.uirevision &&= `${layout.uirevision} ${this.#zoomsUndone}`;
-    if (this.held) {
-      layout.uirevision = false;
-      for (const [name, axis] of Object.entries(this.held)) Object.assign(layout[name], styled(axis, 1));
+    const drawing = this.figure && this.#drawing(this.figure);
+    if (!drawing) return;
+    this.#size = drawing.size;
+    const spare = this.#spare;
+    if (spare?.key === drawing.key && drawing.key !== this.#shown.key && this.#maySwap) {
+      this.#shown.element.remove();
+      spare.element.classList.remove("spare");
+      if (!spare.element.isConnected) this.element.append(spare.element);
+      [this.#shown, this.#spare] = [spare, this.#shown];
     }
-    // On a touch screen, dragging has to scroll the page.
-    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
-    const wanted = JSON.stringify([data, layout]);
-    if (wanted === this.#drawn) return;
-    this.#drawn = wanted;
-    await Plotly.react(this.element, data, layout, CONFIG);
-    this.#listen();
+    await this.#shown.draw(drawing);
+  }
+
+  /** Draws a figure out of sight, so that showing it later costs next to nothing. @param {Figure} figure */
+  async prepare(figure) {
+    const drawing = this.#maySwap && this.#drawing(figure);
+    if (!drawing || drawing.key === this.#shown.key) return;
+    this.#spare ??= new Graph();
+    this.#spare.element.classList.add("spare");
+    if (!this.#spare.element.isConnected) this.element.append(this.#spare.element);
+    await this.#spare.draw(drawing);
   }
 
   /** Traces to draw over every figure, in place of those given before. @param {any[]} traces */
@@ -140,20 +149,20 @@ export class FigureView {
 
   /** Pixels from the element's top left corner. @param {number} x @param {number} y */
   toPixels(x, y) {
-    const { xaxis, yaxis } = this.element._fullLayout;
+    const { xaxis, yaxis } = this.graph._fullLayout;
     return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
   }
 
   /** @param {number} left @param {number} top */
   fromPixels(left, top) {
-    const { xaxis, yaxis } = this.element._fullLayout;
+    const { xaxis, yaxis } = this.graph._fullLayout;
     return [xaxis.p2l(left - xaxis._offset), yaxis.p2l(top - yaxis._offset)];
   }
 
   remove() {
     this.#resizes.disconnect();
     views.delete(this);
-    Plotly.purge(this.element);
+    for (const graph of [this.#shown, this.#spare]) if (graph) Plotly.purge(graph.element);
   }
 
   #measure() {
@@ -162,30 +171,39 @@ export class FigureView {
     return [clientWidth, clientHeight, (scale / BASE_FONT_PIXELS) * (clientWidth < NARROW_PIXELS ? 0.85 : 1)];
   }
 
-  #listen() {
-    if (this.#listening) return;
-    this.#listening = true;
-    drawCrowds(this.element);
-    this.element.on("plotly_afterplot", () => drawCrowds(this.element));
-    // Plotly looks for the point under the pointer only every 50 ms, so a quick click would hit the one before.
-    this.element.addEventListener("pointerdown", () => Plotly.Fx.unhover(this.element), true);
-    for (const name of ["hover", "unhover", "click", "relayout"]) {
-      this.element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>
-        this.element.dispatchEvent(new CustomEvent(`figure:${name}`, { detail, bubbles: true })),
-      );
+  get #maySwap() {
+    return !this.held && !this.#shown.isInUse;
+  }
+
+  /** What Plotly is given; nothing while there is no room. @param {Figure} figure */
+  #drawing(figure) {
+    const [width, height, scale] = this.#measure();
+    if (width < 10 || height < 10) return null;
+    const data = [...figure.data, ...this.#added].map((trace, index) => ({
+      ...undrawn(styled(trace, scale)),
+      uid: `n${index}`,
+    }));
+    const layout = { ...styled(figure.layout, scale), width, height };
+    layout.uirevision &&= `${layout.uirevision} ${this.#zoomsUndone}`;
+    if (this.held) {
+      layout.uirevision = false;
+      for (const [name, axis] of Object.entries(this.held)) Object.assign(layout[name], styled(axis, 1));
     }
+    // On a touch screen, dragging has to scroll the page.
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    return { data, layout, key: JSON.stringify([data, layout]), size: [width, height, scale].join() };
   }
 
   /** Markers with `meta.from` slide in from there. @param {Figure} figure */
   #slide(figure) {
-    if (figure !== this.figure || !this.element._fullLayout) return;
+    if (figure !== this.figure || !this.graph._fullLayout) return;
     const at = (/** @type {number} */ x, /** @type {number} */ y) => {
-      const { xaxis, yaxis } = this.element._fullLayout;
+      const { xaxis, yaxis } = this.graph._fullLayout;
       return { transform: `translate(${xaxis.l2p(x)}px, ${yaxis.l2p(y)}px)` };
     };
     figure.data.forEach((trace, index) => {
       if (!trace.meta?.from) return;
-      const markers = this.element.querySelectorAll(`.tracen${index} .point`);
+      const markers = this.graph.querySelectorAll(`.tracen${index} .point`);
       for (const [i, [x, y]] of trace.meta.from.entries())
         markers[i]?.animate([at(x, y), at(trace.x[i], trace.y[i])], SLIDE);
     });

@@ -74,6 +74,11 @@ export class Panels {
     await Promise.all(panels.map(({ id, figure }) => figure && this.#panels.get(id)?.view?.draw(figure)));
   }
 
+  /** Draws the figures of a coming frame, in the panels that are there already. @param {Frame["panels"]} panels */
+  async prepare(panels) {
+    await Promise.all(panels.map(({ id, figure }) => figure && this.#panels.get(id)?.view?.prepare(figure)));
+  }
+
   /** @param {string} id @param {boolean} hasFigure */
   #add(id, hasFigure) {
     const element = document.createElement("section");

@@ -1,4 +1,4 @@
-import { one } from "../dom.js";
+import { one, painted } from "../dom.js";
 import { connectControls } from "./controls.js";
 import { FigureView, needsPoints, withPoints } from "./figure.js";
 import { LiveSource, RETRY_MS, Refusal } from "./live-source.js";
@@ -7,6 +7,11 @@ import { connectPointing } from "./pointing.js";
 import { connectTimeline } from "./timeline.js";
 
 /** @typedef {Record<string, string>} Moment step, beat (numbers, or "last") and view options */
+
+/** @param {Frame} frame @param {Source} source */
+async function figureOf({ figure, view }, source) {
+  return needsPoints(figure) ? withPoints(figure, await source.points(view)) : figure;
+}
 
 /**
  * Shows the frames of one run. It knows no algorithm.
@@ -28,6 +33,10 @@ export class Player extends EventTarget {
   /** Where the player is heading, which is ahead of the frame while keys come faster than frames. @type {Moment} */
   #wanted = { step: "0", beat: "0" };
   #failure = "";
+  /** The way that the student last went. */
+  #direction = 1;
+  /** @type {Frame | null} */
+  #prepared = null;
 
   /** @param {HTMLElement} element @param {{keys?: EventTarget}} [options] `keys` is where the arrow keys work. */
   constructor(element, { keys = element } = {}) {
@@ -180,6 +189,7 @@ export class Player extends EventTarget {
   /** @param {Moment | null} to @param {number} direction */
   #proceed(to, direction) {
     if (!to || (direction > 0 && !this.announce("advance", { from: this.#wanted, to }))) return false;
+    this.#direction = direction;
     this.go(to);
     return true;
   }
@@ -192,9 +202,7 @@ export class Player extends EventTarget {
     this.element.setAttribute("aria-busy", "true");
     try {
       const frame = await source.frame(moment);
-      const figure = needsPoints(frame.figure)
-        ? withPoints(frame.figure, await source.points(frame.view))
-        : frame.figure;
+      const figure = await figureOf(frame, source);
       if (moment === this.#wanted) await this.#draw(frame, figure, jump);
     } catch (error) {
       if (moment !== this.#wanted) return;
@@ -232,12 +240,20 @@ export class Player extends EventTarget {
     this.part("note").textContent = frame.note;
     for (const name of /** @type {const} */ (["narration", "legend", "readouts"])) fill(this.part(name), frame[name]);
     this.panels.fill(frame.panels);
+    this.#keepRoomForSentence();
     await Promise.all([this.panels.settle(frame.panels), this.plot.draw(figure)]);
     if (frame !== this.frame) return;
     Object.assign(this.element.dataset, { step: wanted.step, beat: wanted.beat });
     if (wanted === this.#wanted) this.element.removeAttribute("aria-busy");
     this.announce("frame", { frame, jump });
     this.#prefetch();
+  }
+
+  /** A line that one sentence needed stays, so that the picture under it does not jump up and down. */
+  #keepRoomForSentence() {
+    const narration = this.part("narration");
+    const usual = Number.parseFloat(getComputedStyle(narration).minHeight);
+    if (narration.clientHeight > usual + 1) narration.classList.add("roomy");
   }
 
   /** @param {string} problem */
@@ -249,9 +265,23 @@ export class Player extends EventTarget {
   #prefetch() {
     const { frame, source } = this;
     if (!frame || this.element.hasAttribute("aria-busy")) return;
-    const nearby = [1, -1].map((direction) => this.#neighbour(frame.step, frame.beat, direction));
-    for (const moment of [...nearby, { step: String(frame.step + 1), beat: "0" }]) {
-      if (moment && this.steps[Number(moment.step)]) source?.frame({ ...frame.lasting, ...moment }).catch(() => {});
-    }
+    const nearby = [1, -1].map((way) => this.#neighbour(frame.step, frame.beat, way * this.#direction));
+    [...nearby, { step: String(frame.step + 1), beat: "0" }].forEach((moment, place) => {
+      if (!moment || !this.steps[Number(moment.step)]) return;
+      source
+        ?.frame({ ...frame.lasting, ...moment })
+        .then((next) => (place === 0 ? this.#prepare(next, source) : undefined))
+        .catch(() => {});
+    });
+  }
+
+  /** Draws the likeliest next frame's figures while this one is being read. @param {Frame} next @param {Source} source */
+  async #prepare(next, source) {
+    if (next === this.#prepared) return;
+    this.#prepared = next;
+    const wanted = this.#wanted;
+    const figure = await figureOf(next, source);
+    await painted();
+    if (wanted === this.#wanted) await Promise.all([this.plot.prepare(figure), this.panels.prepare(next.panels)]);
   }
 }

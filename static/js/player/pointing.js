@@ -28,7 +28,7 @@ export function connectPointing(player) {
   /** @param {Element | null} target */
   function trace(target) {
     overlay.replaceChildren();
-    if (!player.plot.element._fullLayout) return;
+    if (!player.plot.graph._fullLayout) return;
     const at = target?.closest("[data-at]")?.getAttribute("data-at");
     for (const [cx, cy] of at ? pixels(at) : []) overlay.append(svg("circle", { cx, cy, r: "0.9em" }));
     const measured = /** @type {HTMLElement | null | undefined} */ (target?.closest("[data-path]"));

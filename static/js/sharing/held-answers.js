@@ -58,6 +58,10 @@ export class HeldAnswers {
   /** @param {"" | "asking" | "covered"} held */
   #hold(held) {
     this.#player.element.dataset.withheld = held;
+    for (const panel of held ? all(this.#player.element, "[data-panel]") : []) {
+      panel.classList.toggle("adds-up", panel.matches(":has(.total)"));
+      panel.classList.toggle("has-marked-row", panel.matches(":has(tr.current)"));
+    }
     for (const cell of all(this.#player.element, ".uncovered")) cell.classList.remove("uncovered");
   }
 }

@@ -1,0 +1,49 @@
+// One Plotly graph, and what it holds at present.
+import { drawCrowds } from "./crowds.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
+
+/** @typedef {{data: any[], layout: any, key: string}} Drawing Equal keys give equal pictures. */
+
+export class Graph {
+  /** @type {any} */
+  element = document.createElement("div");
+  key = "";
+  /** The `uirevision` under which the user zoomed. @type {unknown} */
+  #zoomed = null;
+  #listening = false;
+
+  constructor() {
+    this.element.className = "graph";
+    // Plotly looks for the point under the pointer only every 50 ms, so a quick click would hit the one before.
+    this.element.addEventListener("pointerdown", () => Plotly.Fx.unhover(this.element), true);
+  }
+
+  /** Whether it holds a zoom or a drag, which another graph would lack. */
+  get isInUse() {
+    return Boolean(this.element._dragging) || this.#zoomed === this.element.layout?.uirevision;
+  }
+
+  /** @param {Drawing} drawing */
+  async draw({ data, layout, key }) {
+    if (key === this.key) return;
+    this.key = key;
+    await Plotly.react(this.element, data, layout, CONFIG);
+    if (!this.#listening) this.#listen();
+  }
+
+  #listen() {
+    this.#listening = true;
+    const { element } = this;
+    drawCrowds(element);
+    element.on("plotly_afterplot", () => drawCrowds(element));
+    element.on("plotly_relayout", () => {
+      this.#zoomed = element.layout.uirevision;
+    });
+    for (const name of ["hover", "unhover", "click", "relayout", "afterplot"]) {
+      element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>
+        element.dispatchEvent(new CustomEvent(`figure:${name}`, { detail, bubbles: true })),
+      );
+    }
+  }
+}
