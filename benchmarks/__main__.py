@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.timing import report
 
-NAMES = ["pam", "cure", "clara", "library", "reading", "features", "browser", "startup", "hall"]
+NAMES = ["pam", "cure", "clara", "library", "reading", "features", "browser", "startup", "hall", "memory"]
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}\n", flush=True)

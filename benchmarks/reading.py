@@ -40,9 +40,10 @@ def load(path: Path) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Row]:
+    # A spawned process would start from this one's peak memory.
     with (
         tempfile.TemporaryDirectory() as folder,
-        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh,
+        ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as fresh,
     ):
         path = Path(folder) / "table.csv"
         for case, (header, row) in CASES.items():

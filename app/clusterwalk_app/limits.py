@@ -36,6 +36,9 @@ COUNT = Limit("count", 100, "Each of k, N, samples, restarts and partitions")
 RUN_SECONDS = Limit("run_seconds", 60, "Computing time for one run")
 RUN_MB = Limit("run_mb", 250, "Memory for the steps of one run, in MB")
 CACHE_MB = Limit("cache_mb", 600, "Memory in each worker for data sets, runs and frames, in MB")
+WORKER_MB = Limit(
+    "worker_mb", 2_000, "Memory for each worker, in MB; near it, large files and uploads wait their turn"
+)
 HEAVY_JOBS = Limit("heavy_jobs", 6, "Large runs in progress at once in each worker; more get a 503")
 
 LIMITS = {limit.name: limit for limit in list(globals().values()) if isinstance(limit, Limit)}

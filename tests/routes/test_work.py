@@ -48,6 +48,28 @@ def test_a_large_run_waits_while_an_earlier_one_holds_the_memory(tmp_path, monke
     assert second.steps
 
 
+def test_a_bulky_job_clears_the_cache_and_waits_for_the_runs_in_progress(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLUSTERWALK_WORKER_MB", "1")
+    engine, order = Engine(tmp_path), []
+    engine.cache.put("large", bytes(10_000_000))
+    engine.cache.put("small", b"a frame")
+
+    async def in_turn():
+        work = Work(engine)
+        async with anyio.create_task_group() as tasks:
+            with work.admitted(large(engine, 1)):
+                tasks.start_soon(work.heavy, lambda: order.append("bulky"), 10**9)
+                while engine.cache.peek("large"):
+                    await anyio.sleep(0.01)
+                await work.heavy(lambda: order.append("other"))
+                await anyio.sleep(0.2)
+                order.append("run")
+
+    anyio.run(in_turn)
+    assert order == ["other", "run", "bulky"]
+    assert engine.cache.peek("small") == b"a frame"
+
+
 def test_a_closed_stream_gives_up_its_place(tmp_path):
     endless = "/api/pam/steps?data=blobs&n=10000&k=100&metric=minkowski&p=2.5"
     other = "/api/pam/frame?data=blobs&n=2000&k=2"

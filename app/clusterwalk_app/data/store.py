@@ -83,6 +83,10 @@ class Store:
     def __contains__(self, upload_id: str) -> bool:
         return bool(self._query("SELECT 1 FROM uploads WHERE id = ?", upload_id))
 
+    def size(self, upload_id: str) -> int:
+        """In bytes; 0 for an upload that is not here."""
+        return sum(size for (size,) in self._query("SELECT size FROM uploads WHERE id = ?", upload_id))
+
     def uploads(self) -> list[Upload]:
         rows = self._query("SELECT id, added, title, kind, n, size FROM uploads ORDER BY rowid")
         return [Upload(*row) for row in rows]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
@@ -32,6 +33,7 @@ router = APIRouter()
 templates.globals.update(link_limits={"objects": MOST_OBJECTS, "characters": MOST_CHARACTERS})
 
 _LARGEST_LIGHT_FILE = 100_000
+_BYTES_TO_READ_ONE = 13  # at the worst, in a file of one-digit numbers
 _SHOWN_ROWS = 50
 _SHOWN_MATRIX_COLUMNS = 30
 
@@ -84,6 +86,10 @@ class _Sent:
             log.guesses.pop("encoding", None)
 
     @property
+    def nbytes_to_read(self) -> int:
+        return _BYTES_TO_READ_ONE * (self.file.size or 0) if self.file else 0
+
+    @property
     def is_light(self) -> bool:
         if self.file is None or (self.file.size or 0) > _LARGEST_LIGHT_FILE:
             return False
@@ -97,7 +103,8 @@ async def _answered(request: Request, answer: Callable[[_Sent, Engine], tuple[in
     async with request.form(max_files=1, max_part_size=MEGABYTE) as form:
         file = form.get("file")
         sent = _Sent(file if isinstance(file, UploadFile) else None, {**request.query_params, **form})
-        status, body = await (work.light if sent.is_light else work.heavy)(lambda: answer(sent, work.engine))
+        job = partial(answer, sent, work.engine)
+        status, body = await (work.light(job) if sent.is_light else work.heavy(job, sent.nbytes_to_read))
     return Response(body, status, media_type="application/json")
 
 

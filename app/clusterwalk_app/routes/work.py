@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import TypeVar
 
+import psutil
 from anyio import CapacityLimiter, sleep, to_thread
 from fastapi import Request
 
 from clusterwalk_app import limits
+from clusterwalk_app.data.catalog import is_upload_id
 from clusterwalk_app.data.examples import EXAMPLES
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithms import algorithm_named
@@ -23,6 +25,9 @@ _MOST_LIGHT_OBJECTS = 1_000
 _MOST_LIGHT_SECONDS = 0.5
 _LONGEST_QUEUE = 400
 _WAIT_SECONDS = 0.1
+_BULKY_BYTES = 60 * limits.MEGABYTE
+_COPIES_OF_AN_UPLOAD = 3  # as stored, scaled, and laid out for a run
+_SHARE_OF_MEMORY = 0.8  # The rest is for the runs in progress to grow into.
 
 
 def _busy() -> Refusal:
@@ -41,6 +46,7 @@ class Work:
         self._light = CapacityLimiter(3)
         self._heavy = CapacityLimiter(1)
         self._loading = CapacityLimiter(2)
+        self._bulky = CapacityLimiter(1)
         # Runs take their lane a slice at a time, in turn.
         self._short_runs = CapacityLimiter(2)
         self._long_runs = CapacityLimiter(1)
@@ -50,9 +56,9 @@ class Work:
         """For a few milliseconds of work."""
         return await to_thread.run_sync(job, limiter=self._light)
 
-    async def heavy(self, job: Callable[[], Value]) -> Value:
+    async def heavy(self, job: Callable[[], Value], nbytes: int = 0) -> Value:
         """For work that grows with the data: one job at a time, and a 503 when too many wait."""
-        return await self._queued(job, self._heavy)
+        return await self._queued(job, self._heavy, nbytes)
 
     async def about(self, run: Run, job: Callable[[], Value]) -> Value:
         """Light or heavy, by the size of the run's data."""
@@ -60,10 +66,12 @@ class Work:
 
     async def loading(self, settings: Settings, job: Callable[[], Value]) -> Value:
         """For a job that may have to load the data set that the settings name."""
-        example = EXAMPLES.get(settings.get("data", ""))
+        data = settings.get("data", "")
+        example = EXAMPLES.get(data)
         if example and "n" not in settings and getattr(example, "size", 0) <= _MOST_LIGHT_OBJECTS:
             return await self.light(job)
-        return await self._queued(job, self._loading)
+        stored = await self.light(lambda: self.engine.catalog.store.size(data)) if is_upload_id(data) else 0
+        return await self._queued(job, self._loading, _COPIES_OF_AN_UPLOAD * stored)
 
     async def open(self, algorithm: str, settings: Settings) -> Run:
         """The run, checked but perhaps not begun."""
@@ -114,10 +122,24 @@ class Work:
                 await self.advance(run)
         return run
 
-    async def _queued(self, job: Callable[[], Value], lane: CapacityLimiter) -> Value:
-        if lane.statistics().tasks_waiting >= _LONGEST_QUEUE:
+    async def _queued(self, job: Callable[[], Value], lane: CapacityLimiter, nbytes: int) -> Value:
+        """A job that needs many bytes has a lane of its own, where it waits until they are free."""
+        if (self._bulky if nbytes > _BULKY_BYTES else lane).statistics().tasks_waiting >= _LONGEST_QUEUE:
             raise _busy()
-        return await to_thread.run_sync(job, limiter=lane)
+        if nbytes <= _BULKY_BYTES:
+            return await to_thread.run_sync(job, limiter=lane)
+        async with self._bulky:
+            await self._make_room(nbytes)
+            return await to_thread.run_sync(job)
+
+    async def _make_room(self, nbytes: int) -> None:
+        """By the process's own size, which also counts what requests hold and the cache has let go."""
+        most = _SHARE_OF_MEMORY * limits.WORKER_MB.value * limits.MEGABYTE - nbytes
+        while psutil.Process().memory_info().rss > most:
+            if not await self.light(self.engine.cache.drop_a_large_one):
+                if not self._large_in_progress and not self._heavy.borrowed_tokens:
+                    return
+                await sleep(_WAIT_SECONDS)
 
 
 def work_of(request: Request) -> Work:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import Cache as Unordered
 from cachetools import LRUCache
 
 Value = TypeVar("Value")
 _OVERHEAD = 2_000
+_LARGE = 5_000_000
 
 
 def _size(value: Any) -> int:
@@ -37,6 +39,15 @@ class Cache:
                 self._in_use[key] = value
             if _size(value) <= self._values.maxsize:
                 self._values[key] = value
+
+    def drop_a_large_one(self) -> bool:
+        """Says whether there was one."""
+        with self._lock:
+            # Reading a value would count as using it.
+            keys = [key for key in self._values if _size(Unordered.__getitem__(self._values, key)) > _LARGE]
+            for key in keys[:1]:
+                del self._values[key]
+            return bool(keys)
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
         with self._lock:

@@ -105,7 +105,7 @@ def prepare(dataset: Dataset, scale: str = "none", gower: bool = False) -> Objec
 
 def _within_one(values: Floats) -> tuple[Floats, Floats]:
     """The columns divided by a power of two, which is exact, so that their squares cannot overflow."""
-    exponents = np.frexp(np.abs(values).max(axis=0))[1]
+    exponents = np.frexp(np.maximum(values.max(axis=0), -values.min(axis=0)))[1]
     return np.ldexp(values, -exponents), exponents
 
 
@@ -118,9 +118,11 @@ def _scaled(values: Floats, scale: str) -> Floats:
         origin, unit = values.mean(axis=0), values.std(axis=0, ddof=1)
     else:
         origin, unit = values.min(axis=0), extent
-    scaled = np.zeros_like(values)
-    np.divide(values - origin, unit, out=scaled, where=extent > 0)
-    return scaled
+    # In place, as a table can take 200 MB.
+    values -= origin
+    values /= np.where(extent > 0, unit, 1)
+    values[:, extent == 0] = 0
+    return values
 
 
 def _scaling_advice(values: Floats, columns: list[str]) -> list[Message]:
