@@ -15,7 +15,17 @@ from clusterwalk.hierarchy.clusters import (
 from clusterwalk.hierarchy.geometry import NONE, Ids, beats, less, tie_limit, wide
 from clusterwalk.hierarchy.heap import Queue, reprice
 from clusterwalk.hierarchy.kdtree import Tree, nearest
-from clusterwalk.hierarchy.roster import BLOCK, Roster, bound_clusters, extend_reach, scan
+from clusterwalk.hierarchy.roster import (
+    BLOCK,
+    CROWD,
+    FROM_REPRESENTATIVES,
+    Roster,
+    bound_clusters,
+    extend_reach,
+    may_tighten,
+    scan,
+    tighten,
+)
 from clusterwalk.hierarchy.table import Table, look_up, scan_row
 from clusterwalk.hierarchy.tape import Tape, taped
 from clusterwalk.jit import inlined_kernel, inner_kernel
@@ -143,12 +153,18 @@ def list_changes(Q: Queue, C: Clusters, R: Roster, changes: Changes, u: int, v: 
         if R.block_bounds[block] > tie_limit(R.reach[block] + spill, C.noise):
             continue
         bound_clusters(R, C, w, block)
+        left = 0
+        for place in range(BLOCK if may_tighten(R, C, w, block) else 0):
+            left += R.bounds[block, place] < Q.clear[R.ids[block, place]]
+        if left >= CROWD:
+            tighten(R, C, w, block)
+        from_spots = C.radius[w] == 0 or R.measured[block] == FROM_REPRESENTATIVES
         for place in range(BLOCK):
             y, to_w = wide(R.ids[block, place]), R.bounds[block, place]
             lost_closest = Q.closest[y] == u or Q.closest[y] == v
             if not (lost_closest or to_w < Q.clear[y]) or R.radius[block, place] < 0:
                 continue
-            if C.radius[w] > 0 or R.radius[block, place] > 0:  # Between two spots, the bound is exact.
+            if not from_spots or R.radius[block, place] > 0:  # Between spots, the bound is exact.
                 to_w = least_distance(C, w, y, math.inf if lost_closest else Q.clear[y])
             if lost_closest:
                 rule = rule_on_loss(Q.distance[y], to_w, C.noise)

@@ -2,6 +2,7 @@
 
 No linkage puts two clusters nearer than their centroids, less the radii of their representatives.
 Neighbours share a block, and that bound rules out whole blocks first, then most clusters of the rest.
+In many dimensions it leaves crowds; their blocks are then measured from each of w's representatives.
 """
 
 import math
@@ -10,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.clusters import Clusters, between, focus
+from clusterwalk.hierarchy.clusters import CURE, Clusters, between, focus
 from clusterwalk.hierarchy.geometry import NONE, Ids, beats, squared_to_many, tie_limit, wide
 from clusterwalk.jit import inlined_kernel, inner_kernel
 
 BLOCK = 64
 LOW, HIGH = range(2)
+UNMEASURED, FROM_CENTROID, FROM_REPRESENTATIVES = range(3)
+CROWD = 10  # So many clusters take as long one by one as a whole block does.
 
 
 class Roster(NamedTuple):
@@ -25,11 +28,12 @@ class Roster(NamedTuple):
     centres: Floats
     radius: Floats  # −∞ for an empty place.
     bounds: Floats  # On the distance from the cluster last scanned for,
-    measured: Ids  # in the blocks that this marks.
+    measured: Ids  # in the blocks where this says from what.
     box: Floats  # By corner, axis and block: around the centroids.
     widest: Floats  # By block: no radius is greater,
     reach: Floats  # and no cluster that is farther away can matter to one of its rows of Q.
     block_bounds: Floats
+    squares: Floats  # Scratch.
 
 
 def empty_roster(n: int, d: int) -> Roster:
@@ -46,6 +50,7 @@ def empty_roster(n: int, d: int) -> Roster:
         widest=np.empty(count),
         reach=np.empty(count),
         block_bounds=np.zeros(count),
+        squares=np.empty(BLOCK),
     )
 
 
@@ -80,7 +85,7 @@ def extend_reach(R: Roster, cluster: int, reach: float) -> None:
 def bound_blocks(R: Roster, C: Clusters, w: int) -> None:
     blocks, bounds, radius = R.blocks[0], R.block_bounds, C.radius[w]
     for block in range(blocks):
-        bounds[block], R.measured[block] = 0.0, False
+        bounds[block], R.measured[block] = 0.0, UNMEASURED
     for axis in range(C.points.shape[1]):
         value = C.centroids[w, axis]
         for block in range(blocks):
@@ -92,13 +97,36 @@ def bound_blocks(R: Roster, C: Clusters, w: int) -> None:
 
 @inlined_kernel
 def bound_clusters(R: Roster, C: Clusters, w: int, block: int) -> None:
-    if not R.measured[block]:
-        R.measured[block], bounds, radius = True, R.bounds[block], C.radius[w]
+    if R.measured[block] == UNMEASURED:
+        R.measured[block], bounds, radius = FROM_CENTROID, R.bounds[block], C.radius[w]
         squared_to_many(C.centroids, w, R.centres[block], len(bounds), bounds)
         for place in range(len(bounds)):
             bounds[place] = math.sqrt(bounds[place]) - R.radius[block, place] - radius
         if R.slot[w] // BLOCK == block:
             bounds[R.slot[w] % BLOCK] = math.inf
+
+
+@inlined_kernel
+def may_tighten(R: Roster, C: Clusters, w: int, block: int) -> bool:
+    return bool(C.linkage == CURE and C.radius[w] > 0 and R.measured[block] == FROM_CENTROID)
+
+
+@inner_kernel
+def tighten(R: Roster, C: Clusters, w: int, block: int) -> None:
+    """To a cluster whose representatives lie on one spot, the bound is then exact."""
+    R.measured[block] = FROM_REPRESENTATIVES
+    bounds, squares, row = R.bounds[block], R.squares, wide(C.first_pick[w])
+    for place in range(BLOCK):
+        bounds[place] = math.inf
+    while row != NONE:
+        squared_to_many(C.spots, row, R.centres[block], len(bounds), squares)
+        for place in range(BLOCK):
+            bounds[place] = min(bounds[place], squares[place]) + 0.0
+        row = wide(C.next_pick[row])
+    for place in range(BLOCK):
+        bounds[place] = math.sqrt(bounds[place]) - R.radius[block, place]
+    if R.slot[w] // BLOCK == block:
+        bounds[R.slot[w] % BLOCK] = math.inf
 
 
 @inner_kernel
@@ -111,7 +139,11 @@ def scan(R: Roster, C: Clusters, w: int) -> tuple[int, float]:
     for _ in range(R.blocks[0]):  # From w's own block on, as a near cluster rules out the most.
         if R.block_bounds[block] <= limit:
             bound_clusters(R, C, w, block)
-            bounds, first = R.bounds[block], 0
+            bounds, first, left = R.bounds[block], 0, 0
+            for place in range(BLOCK if found != NONE and may_tighten(R, C, w, block) else 0):
+                left += bounds[place] <= limit
+            if left >= CROWD:
+                tighten(R, C, w, block)
             if found == NONE:
                 for place in range(BLOCK):
                     first = place if bounds[place] < bounds[first] else first
