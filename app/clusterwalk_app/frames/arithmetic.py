@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from clusterwalk.arrays import Floats
 from clusterwalk.distances import Space
@@ -18,7 +18,7 @@ def _sum(terms: Sequence[str], plus: str = "+") -> str:
 
 
 def _differences(a: Floats, b: Floats) -> list[str]:
-    shown = zip(a[: _MOST_TERMS + 1], b[: _MOST_TERMS + 1], strict=True)
+    shown = zip(a[: _MOST_TERMS + 1].tolist(), b[: _MOST_TERMS + 1].tolist(), strict=True)
     return [f"{exact(x)}−({exact(y)})" if y < 0 else f"{exact(x)}−{exact(y)}" for x, y in shown]
 
 
@@ -73,8 +73,9 @@ def measured_path(stage: Stage, space: Space, a: int, b: int) -> list[Floats]:
 
 def opens(text: str, explained: str, attributes: Markup | str = "") -> Markup:
     """A number that opens to where it comes from."""
-    button = Markup('<button type="button" class="opens" data-explain="{}" {}>{}</button>')
-    return button.format(explained, attributes, text)
+    # Markup's own `format` is slow, and a frame has hundreds of these.
+    button = '<button type="button" class="opens" data-explain="{}" {}>{}</button>'
+    return Markup(button.format(*map(escape, (explained, attributes, text))))
 
 
 def distance(stage: Stage, space: Space, a: int, b: int, value: float) -> Markup:

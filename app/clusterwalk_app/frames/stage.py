@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.frames.notation import Notation, notation_for
@@ -73,4 +73,4 @@ class Stage:
 
     def measures(self, *paths: Iterable[Any], label: str = "") -> Markup:
         """Attributes that draw those paths on the plot while an element is pointed at."""
-        return Markup('data-path="{}" data-label="{}"').format(";".join(map(coordinates, paths)), label)
+        return Markup(f'data-path="{";".join(map(coordinates, paths))}" data-label="{escape(label)}"')

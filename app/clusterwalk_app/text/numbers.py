@@ -16,6 +16,8 @@ def number(value: float, decimals: int = 2) -> str:
     size = abs(float(value))
     if size == 0:
         return "0"
+    if size < 10_000 and size.is_integer():  # Most of a lecture's numbers.
+        return str(int(value)).translate(current_language().separators)
     if not math.isfinite(size):
         return "–"
     if not 1e-5 <= size < 1e15:
