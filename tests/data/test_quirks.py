@@ -54,6 +54,9 @@ NAMED = {
     "R's write.table": '"x" "y"\n"A" 1.5 6\n"B" -3 4\n"C" 7 1200\n',
     "R's write.csv": '"","x","y"\n"A",1.5,6\n"B",-3,4\n"C",7,1200\n',
     "R's print": "     x    y\nA  1.5    6\nB -3.0    4\nC  7.0 1200\n",
+    "single quotation marks": "'name','x','y'\n'A','1.5','6'\n'B',-3,4\n'C',7,'1,200'",
+    "cells kept as text": 'name,x,y\n="A",="1.5",6\n="B",-3,4\n="C",7,1200',
+    "pandas' margins": "name,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\nAll,5.5,1210",
     "doubled tab": "name\tx\ty\nA\t1.5\t\t6\nB\t-3\t4\nC\t7\t1200\n",
     "tabs that line up": "name\t\tx\ty\nA\t\t1.5\t6\nB\t-3\t4\nC\t\t\t7\t1200\n",
     "tabs and spaces mixed": "A 1.5\t6\nB\t-3\t4\nC 7 1200\n",
@@ -201,6 +204,24 @@ def test_names(text, names):
     assert list(read(text).names) == names
 
 
+@pytest.mark.parametrize("classes", ["low,high", "a,b,c,d"])
+def test_a_first_line_of_sizes_and_class_names_is_no_header(classes):
+    rows = [f"{i}.5,{i}.25,0.5,1.5,2.5,{i % 2}" for i in range(24)]
+    dataset = read("\n".join([f"24,5,{classes}", *rows]))
+    assert dataset.values.shape == (24, 5)
+    assert roles(dataset)[-1] == "label"
+
+
+def test_a_list_of_pairs_names_the_one_that_it_lacks():
+    with pytest.raises(Refusal, match="no distance between C and D"):
+        read("from,to,distance\nA,B,1\nA,C,2\nA,D,2\nB,C,2\nB,D,4")
+
+
+def test_a_grid_with_a_column_of_distances_is_points():
+    rows = [f"{x},{y},{x + y}" for x in range(3) for y in range(3)]
+    assert read("\n".join(["x,y,distance", *rows])).values.shape == (9, 3)
+
+
 def test_a_commented_header_gives_the_headings():
     assert read("# made by savetxt\n# width height\n1.5 2\n3 4\n").feature_names == ["width", "height"]
 
@@ -258,6 +279,11 @@ MATRICES = {
     "dashes on the diagonal": ",A,B,C\nA,-,1.5,2\nB,1.5,-,3\nC,2,3,-",
     "NA above the diagonal": ",A,B,C\nA,0,NA,NA\nB,1.5,0,NA\nC,2,3,0",
     "zeros above the diagonal": ",A,B,C\nA,0,0,0\nB,1.5,0,0\nC,2,3,0",
+    "names on the diagonal": "A,,\n1.5,B,\n2,3,C",
+    "names after the rows, under a title": "Road distances in km\n0 A\n1.5 0 B\n2 3 0 C",
+    "pairs": "from,to,distance\nA,B,1.5\nA,C,2\nB,C,3",
+    "pairs both ways, bare": "A B 1.5\nA C 2\nB A 1.5\nB C 3\nC A 2\nC B 3",
+    "typed pairs": "d(A,B) = 1.5, d(A,C) = 2, d(B, C) = 3",
     "PHYLIP": "3\nA 0 1.5 2\nB 1.5 0 3\nC 2 3 0",
     "columns in another order": ",C,A,B\nA,2,0,1.5\nB,3,1.5,0\nC,0,2,3",
     "totals": ",A,B,C,Sum,Note\nA,0,1.5,2,3.5,u\nB,1.5,0,3,4.5,v\nC,2,3,0,5,u\nTotal,3.5,4.5,5,,",

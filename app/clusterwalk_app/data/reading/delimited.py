@@ -26,6 +26,10 @@ _ASIDE = re.compile(
     r"(?i)k ?= ?\d+|\[\d+ rows x \d+ columns\]|(?:exerc[ií][sc]\w+|homework|problem|question|quest[aã]o|task"
     r"|example|exemplo|exemple|table|tabela|tableau|zadatak|primer|vežba) \d[\d.]*"
 )
+# Weka's single quotation marks, and the ="007" that keeps a spreadsheet from dropping zeros.
+_OTHER_QUOTES = [
+    re.compile(rf"(?<![^,;\t\n]) ?{cell}(?![^,;\t\n])") for cell in (r"'([^'\"\n]*)'", r'="([^"\n]*)"')
+]
 # Numbers with a delimiter still between or beside them: the line was cut at the wrong character.
 _LUMP = r"^[-+\d.,;|\t ]*(?:\d[,;|\t ]+[-+.]?\d|\d[,;|]$)[-+\d.,;|\t ]*$"
 
@@ -34,6 +38,9 @@ def read_delimited(text: str, delimiter: str, log: Log) -> Grid:
     for wide, narrow in ("，,", "；;"):  # typed on a Chinese keyboard
         if text.count(wide) > max(text.count(","), text.count(narrow), text.count("\t")):
             text = text.replace(wide, narrow)
+    for quoted in _OTHER_QUOTES:
+        if len(quoted.findall(text, 0, _SAMPLE_CHARACTERS)) > 1:
+            text = quoted.sub(r'"\1"', text)
     lines, numbers = lines_of(text)
     decoration = matches(lines, _DECORATION)
     comments = (_comments(lines) | _asides(lines)) & ~decoration

@@ -43,8 +43,9 @@ LABEL = Wording(
     r"|classe|clase|klasse|rotulo|etiqueta|etiquette|grupo|groupe|gruppe|especies?|espece|类别|标签|分类|类|класс"
     r"|klasa|klaster|grupa|oznaka|vrsta|класа|кластер|група|类标号?|类别标签|标记|簇|(qcl|clu\d+) \d+"
 )
+DISTANCE = Wording(r"d|dist|(distan\w+|dissimilari\w+|rastojanje|udaljenost|растојање)( .*)?|距离")
 SUMMARY = Wording(
-    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|soma|suma|somme|mean|average|avg|media|moyenne"
+    r"(grand )?(all$|totals?|totale|totaal|sum|summe|gesamt|soma|suma|somme|mean|average|avg|media|moyenne"
     r"|promedio|mittelwert|итого|всего|среднее|合计|总计|平均值?|均值"
     r"|ukupno|zbir|prosek|prosjek|укупно|збир|просек)( .*)?"
 )

@@ -47,18 +47,22 @@ class _Head:
 
     def is_complete(self, row: int) -> bool:
         is_detail = self.grid.row(row)[0].endswith(":") and self.filled[row].sum() == 2 < self.used.sum()
-        return bool(self.numbers[row, self.numeric].all() and not is_detail and not self._gives_the_size(row))
+        return bool(self.numbers[row, self.numeric].all() and not is_detail and not self.gives_the_size(row))
 
-    def _gives_the_size(self, row: int) -> bool:
-        """`15 2` over 15 rows of 2 decimals."""
-        size = [str(self.total - 1), str(self.grid.width)]
-        return row == 0 and self.total > 5 and self.grid.row(0) == size and "." in self.grid.row_text(1)
+    def gives_the_size(self, row: int) -> bool:
+        """`15 2` over 15 rows of 2 decimals; or, from scikit-learn, `150,4` and the classes' names."""
+        cells, rows, width = self.grid.row(0), str(self.total - 1), int(self.used.sum())
+        is_size = cells == [rows, str(self.grid.width)]
+        is_size |= (
+            cells[:2] == [rows, str(width - 1)] and self.words[0].any() and not self.numbers[0, 2:].any()
+        )
+        return row == 0 and self.total > 5 and is_size and "." in self.grid.row_text(1)
 
     def is_title(self, row: int) -> bool:
+        if self.gives_the_size(row):
+            return True
         if self.filled[row].sum() < self.used.sum() and str(self.total - row - 1) in self.grid.row(row)[:2]:
             return not self.words[row].any()  # the number of rows, as programs' input files begin
-        if self._gives_the_size(row):
-            return True
         lone = self.filled[row].sum() == 1 and self.words[row].any()
         return bool(lone or self.words[row].sum() > self.used.sum() or self.grid.row(row)[0].endswith(":"))
 
@@ -202,7 +206,8 @@ def _header_row(above: Grid, head: _Head, demanded: bool) -> int | None:
 
 def _is_count(head: _Head, row: int) -> bool:
     """Or another detail of the file, such as `Source: a survey`."""
-    return head.is_title(row) and (not head.words[row].any() or head.grid.row(row)[0].endswith(":"))
+    is_detail = not head.words[row].any() or head.grid.row(row)[0].endswith(":")
+    return head.is_title(row) and (is_detail or head.gives_the_size(row))
 
 
 def _headings(grid: Grid, header: int, top: int, body: Grid, head: _Head) -> list[str]:

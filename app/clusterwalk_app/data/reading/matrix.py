@@ -1,5 +1,6 @@
 """Whether a square of numbers is meant as distances, and whether it is sound."""
 
+from dataclasses import replace
 from typing import NoReturn
 
 import numpy as np
@@ -14,6 +15,7 @@ from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.data.reading.names import object_names, some
 from clusterwalk_app.data.reading.numerals import read_numbers
 from clusterwalk_app.data.reading.options import ReadingOptions
+from clusterwalk_app.data.reading.pairs import pairs_as_square, with_names_in_front
 from clusterwalk_app.data.reading.squares import Square, squares_in
 from clusterwalk_app.limits import MATRIX_OBJECTS
 from clusterwalk_app.refusal import Refusal
@@ -22,8 +24,13 @@ from clusterwalk_app.text import Message
 
 def read_matrix(grid: Grid, title: str | Message, options: ReadingOptions, log: Log) -> Dataset | None:
     """None if the grid is better read as points."""
+    if listed := pairs_as_square(grid):
+        log.note(Message("Each row is read as two objects and the distance between them."))
+        grid, options = listed, replace(options, kind="matrix", header=1, footer=0)
     demanded = options.kind == "matrix"
-    for square in squares_in(grid, options) if 1 < len(grid) <= grid.width + MARGIN else ():
+    may_be_square = 1 < len(grid) <= grid.width + MARGIN
+    grid = with_names_in_front(grid) if may_be_square else grid
+    for square in squares_in(grid, options) if may_be_square else ():
         n, trial = len(square.at), Log()
         cells = grid.cells.take(square.at.ravel())
         values = read_numbers([cells], ["1"], options.decimal, grid.delimiter, trial)[0].reshape(n, n)

@@ -19,6 +19,7 @@ from clusterwalk_app.data.reading.log import Log, excerpt
 from clusterwalk_app.data.reading.matrix import read_matrix
 from clusterwalk_app.data.reading.numerals import is_number, numbers_and_words
 from clusterwalk_app.data.reading.options import ENCODINGS, ReadingOptions
+from clusterwalk_app.data.reading.pairs import typed_pairs
 from clusterwalk_app.data.reading.points import read_points, read_table
 from clusterwalk_app.data.reading.tuples import read_tuples
 from clusterwalk_app.data.reading.workbook import read_workbook
@@ -70,6 +71,8 @@ def _read_text(text: str, options: ReadingOptions, log: Log) -> tuple[Grid, Read
     if is_arff(text):
         settled = replace(options, header=1, footer=0, decimal="point", kind=options.kind or "points")
         return read_arff(text), settled
+    if pairs := typed_pairs(text):
+        return pairs, options
     if not options.delimiter and (typed := read_tuples(text := unfold_list(text))) is not None:
         return typed, options
     return read_delimited(text, options.delimiter, log), options
