@@ -57,6 +57,9 @@ NAMED = {
     "single quotation marks": "'name','x','y'\n'A','1.5','6'\n'B',-3,4\n'C',7,'1,200'",
     "cells kept as text": 'name,x,y\n="A",="1.5",6\n="B",-3,4\n="C",7,1200',
     "pandas' margins": "name,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\nAll,5.5,1210",
+    "terminal colours": "name x y\n\x1b[90mA\x1b[0m 1.5 6\nB \x1b[1;31m-3\x1b[0m 4\nC 7 1200",
+    "a footnote": "name,x,y\nA,1.5,6\nB,-3,4\nC,7,1200\n* estimate",
+    "student numbers": "name,Student No,x,y\nA,20231187,1.5,6\nB,20231045,-3,4\nC,20231900,7,1200",
     "doubled tab": "name\tx\ty\nA\t1.5\t\t6\nB\t-3\t4\nC\t7\t1200\n",
     "tabs that line up": "name\t\tx\ty\nA\t\t1.5\t6\nB\t-3\t4\nC\t\t\t7\t1200\n",
     "tabs and spaces mixed": "A 1.5\t6\nB\t-3\t4\nC 7 1200\n",
@@ -222,6 +225,12 @@ def test_a_grid_with_a_column_of_distances_is_points():
     assert read("\n".join(["x,y,distance", *rows])).values.shape == (9, 3)
 
 
+def test_every_column_that_loses_a_unit_is_named():
+    told = notices(read("name,height,weight\nA,170 cm,65 kg\nB,180 cm,70 kg"))
+    assert "“height”" in told
+    assert "such cells in weight" in told
+
+
 def test_a_commented_header_gives_the_headings():
     assert read("# made by savetxt\n# width height\n1.5 2\n3 4\n").feature_names == ["width", "height"]
 
@@ -307,8 +316,9 @@ def test_reads_as_the_clean_matrix(text):
     assert dataset.values.tolist() == [[0, 1.5, 2], [1.5, 0, 3], [2, 3, 0]]
 
 
-def test_a_matrix_without_its_last_column_is_completed_by_symmetry():
-    dataset = read(",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\nD,4,5,6")
+@pytest.mark.parametrize("header", [",A,B,C", ",A,B,C,D"])
+def test_a_matrix_without_its_last_column_is_completed_by_symmetry(header):
+    dataset = read(f"{header}\nA,0,1,2\nB,1,0,3\nC,2,3,0\nD,4,5,6")
     assert (dataset.kind, list(dataset.names)) == ("matrix", list("ABCD"))
     assert dataset.values[3].tolist() == [4, 5, 6, 0]
 

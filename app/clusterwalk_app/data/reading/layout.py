@@ -15,6 +15,7 @@ from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
 _HEAD_ROWS = 120
+_FOOTNOTE = re.compile(r"[*†‡¹²³]|[(\[]\w[)\]]|EOF$")
 _MOST_FOOTER_ROWS = 20
 
 
@@ -248,7 +249,8 @@ def _rows_below_data(rows: Grid, head: _Head, options: ReadingOptions) -> int:
     for below, row in enumerate(range(len(tail) - 1, 0, -1)):
         text = tail.row_text(row).replace("：", ":")
         after_gap = tail.lines[row] > tail.lines[row - 1] + 1
-        is_remark = words[row].any() and (after_gap or ":" in text or len(text.split()) > 3 or text == "EOF")
+        is_worded_so = ":" in text or len(text.split()) > 3 or bool(_FOOTNOTE.match(text))
+        is_remark = words[row].any() and (after_gap or is_worded_so)
         is_sparse = 2 * tail.filled[row].sum() <= head.used.sum() or words[row].sum() > head.used.sum()
         is_note = is_remark and is_sparse and not numbers[row, head.numeric].all()
         labels = [cell for cell, is_word in zip(tail.row(row), words[row], strict=True) if is_word]

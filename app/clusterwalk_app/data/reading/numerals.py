@@ -177,18 +177,21 @@ def read_numbers(
 
 
 def _note_units(readings: Sequence[_Readings], headings: Sequence[str], log: Log) -> None:
+    converted = []
     for column, heading in zip(readings, headings, strict=True):
         if column.written is None or column.written is column.cells:
             continue
         changed = column.cells.filter(mask(pc.not_equal(column.cells, column.written)))
         changed = changed.filter(matches(changed, rf"{_UNIT}|^\(|-$"))[:100]
-        for cell in changed.filter(is_number(changed))[:1].to_pylist():
-            log.note(
-                Message(
-                    "In column “{column}”, cells such as “{cell}” are read as numbers: {value}.",
-                    column=excerpt(heading),
-                    cell=excerpt(cell),
-                    value=excerpt(_plain(pa.array([cell]))[0].as_py()),
-                )
+        converted += [(excerpt(heading), cell) for cell in changed.filter(is_number(changed))[:1].to_pylist()]
+    for heading, cell in converted[:1]:
+        log.note(
+            Message(
+                "In column “{column}”, cells such as “{cell}” are read as numbers: {value}.",
+                column=heading,
+                cell=excerpt(cell),
+                value=excerpt(_plain(pa.array([cell]))[0].as_py()),
             )
-            return
+        )
+    if others := [heading for heading, _ in converted[1:]]:
+        log.note(Message("So are such cells in {columns}.", columns=others))

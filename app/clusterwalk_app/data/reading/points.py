@@ -158,7 +158,10 @@ def _note_roles(
             log.note(Message("Column “{column}” is a known label, and is not a feature.", column=name))
     if categories := [column.name for column, _ in guessed if column.role == "category"]:
         log.note(Message("Only the Gower distance uses the text in {columns}.", columns=some(categories)))
-    if ignored := [column.name for column, _ in guessed if column.role == "ignored"]:
+    numbered = {column.name: f"#{place}" for place, column in enumerate(described, 1)}
+    if ignored := [
+        c.name if read.heading else numbered[c.name] for c, read in guessed if c.role == "ignored"
+    ]:
         log.note(Message("Ids, notes and empty columns are ignored: {columns}.", columns=some(ignored)))
 
 

@@ -73,6 +73,12 @@ class TableColumn:
         return bool((steps > 0).all() and (steps > 1).sum() <= n // 20)
 
     @property
+    def are_serial_numbers(self) -> bool:
+        """All different, and with the same four or more digits."""
+        lengths = {len(str(int(end))) for end in (self.numbers.min(), self.numbers.max())}
+        return len(lengths) == 1 and self.numbers.min() >= 1_000 and self.distinct == self.present
+
+    @property
     def has_few_values(self) -> bool:
         n = len(self.values)
         return self.is_whole and self.distinct <= min(n // 3, max(10, n**0.5))
@@ -141,6 +147,8 @@ def _ids(columns: list[TableColumn], unlabelled: list[int], free: list[int], hea
             return True
         if place != numeric[0] or len(numeric) < 2:
             return False
+        if column.heading in PERHAPS_ID and column.are_serial_numbers:
+            return True
         is_row_names = headed and place == 0 and not column.heading
         if is_row_names or (place == 0 and (column.heading in PERHAPS_ID or column.heading in NAME)):
             ordered = is_row_names or column.heading in NAME or bool((np.diff(column.numbers) > 0).all())

@@ -103,7 +103,8 @@ def _matched_by_name(grid: Grid, given: Mask, top: int, bottom: int, sides: list
 def _completed(block: NDArray[np.int32], names: list[str], above: list[str]) -> NDArray[np.int32]:
     """A matrix that lacks its last column is whole by symmetry, and must not pass for points."""
     width = len(names) - 1
-    is_short = width > 2 and block.shape[1] == width and names[:width] == above[-width:]
+    is_headed_alike = names[:width] == above[-width:] or names == above[-len(names) :]
+    is_short = width > 2 and block.shape[1] == width and is_headed_alike
     return np.pad(block, [(0, 0), (0, 1)]) if is_short and block.all() and not names[0].isdecimal() else block
 
 

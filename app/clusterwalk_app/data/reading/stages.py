@@ -31,6 +31,7 @@ pa.set_memory_pool(pa.system_memory_pool())
 
 _CONTROL_CHARACTERS = dict.fromkeys({*range(32), 127} - {ord("\t"), ord("\n")})
 
+_TERMINAL_COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 _OBJECT_NAME = re.compile(r"[A-Z]|[PpOo]\d+")
 
 
@@ -80,6 +81,7 @@ def _read_text(text: str, options: ReadingOptions, log: Log) -> tuple[Grid, Read
 
 def _decoded(content: bytes, encoding: str, log: Log) -> str:
     content = content.rstrip(b"\x1a")  # ends a file from DOS
+    content = _TERMINAL_COLOUR.sub(b"", content)
     offered = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
     found = (
         encoding or chardet.detect(content, include_encodings=offered, max_bytes=len(content) + 1)["encoding"]
