@@ -17,7 +17,9 @@ _SIDES = {
 }
 _GAP, _HALF_HEIGHT, _HALF_LETTER = 12, 8, 4.2
 _LINE_WEIGHT = 0.15
-_ZOOMS = (1, 0.6)  # as in the explorer, and on a phone or beside another plot
+_NARROWEST = 290  # in a 4:3 presentation, and in a handout
+_PIXELS_A_FAULT = 9  # Losing this much of a label is as bad as covering a marker.
+_SMALL = 0.6  # the zoom on a phone or beside another plot, at most
 
 
 def label_sides(
@@ -26,16 +28,17 @@ def label_sides(
     markers: Floats,
     ink: Floats,
     gaps: Floats | None = None,
-    edge: float = np.inf,
+    span: Floats | None = None,
 ) -> tuple[list[str], list[bool]]:
     """Each label's side, and whether even there it covers a marker or another label.
 
     Everything is in pixels. `ink` holds points along the lines that are drawn.
     `gaps` hold the labels off their points, in a plot that may be shown smaller while they keep their size.
-    A label that passed `edge`, on the right, would be cut off.
+    `span` is the x axis, whose ends would cut a label off.
     """
     directions = np.array(list(_SIDES.values()))
-    zooms = np.array([1] if gaps is None else _ZOOMS)[:, None, None]
+    small = 1 if span is None else min(_SMALL, _NARROWEST / np.ptp(span))
+    zooms = np.array([1] if span is None else [1, small])[:, None, None]
     obstacles = zooms * np.vstack([markers, ink])
     weights = np.r_[np.ones(len(markers)), np.full(len(ink), _LINE_WEIGHT)]
     sides, crowded = [], []
@@ -46,10 +49,14 @@ def label_sides(
         centres = zooms * anchor + directions * (half + gap)
         near = (np.abs(obstacles - zooms * anchor) < 2 * half + 2 * gap).all(axis=2).any(axis=0)
         covered = (np.abs(obstacles[:, None, near] - centres[:, :, None]) < half + 7).all(axis=3)
-        cut = centres[0, :, 0] + half[0] > edge
-        best = int((covered.sum(axis=0) @ weights[near] + 3 * cut + 0.01 * np.arange(len(_SIDES))).argmin())
+        faults = covered.sum(axis=0) @ weights[near] + 0.01 * np.arange(len(_SIDES))
+        if span is not None:
+            beyond = np.abs(centres[-1, :, 0] - small * span.mean()) + half[0] - _NARROWEST / 2
+            faults += np.maximum(beyond, 0) / _PIXELS_A_FAULT
+        best = int(faults.argmin())
         sides.append(list(_SIDES)[best])
         crowded.append(bool((weights[near][covered[0, best]] == 1).any()))
-        obstacles = np.hstack([obstacles, centres[:, [best]] + np.outer([-0.8, 0, 0.8], half * [1, 0])])
-        weights = np.r_[weights, 1, 1, 1]
+        along = np.linspace(-0.8, 0.8, max(3, length // 2))
+        obstacles = np.hstack([obstacles, centres[:, [best]] + np.outer(along, half * [1, 0])])
+        weights = np.append(weights, np.ones(len(along)))
     return sides, crowded

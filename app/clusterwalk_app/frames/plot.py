@@ -217,7 +217,7 @@ class Plot:
             markers[:, :2] * self._pixels,
             self._ink() * self._pixels,
             spacers / 1.6 + 1,  # as Plotly has it
-            stage.picture.ranges[0].mean() * self._pixels[0] + _TYPICAL_PIXELS[0] / 2,
+            stage.picture.ranges[0] * self._pixels[0],
         )
         text = [
             plot_text(name) + (f" <b>{plot_text(note)}</b>" if note else "")
