@@ -129,3 +129,10 @@ def test_any_answers_at_all_can_be_marked(slug):
             b.key: random.choice([*(b.options or ["0", "-3", "4,5", "9" * 20]), ""]) for b in paper.blanks
         }
         assert mark(problem, paper, typed).score < len(typed)
+
+
+def test_nothing_follows_from_one_number_written_everywhere():
+    problem = KINDS["update-q"].from_seed(28912)
+    zeros = {key: 0.0 for key, value in problem.solution().items() if isinstance(value, float)}
+    marks = marked(problem, **zeros)
+    assert {marks.verdicts[key] for key in zeros} == {"wrong"}

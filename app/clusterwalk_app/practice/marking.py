@@ -1,5 +1,6 @@
 """Marks each cell, gives credit for what follows from a slip, and names the misconception behind the rest."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 from clusterwalk_app.practice.answers import Written, read_number
 from clusterwalk_app.practice.mistakes import Mistake
 from clusterwalk_app.practice.paper import Paper
-from clusterwalk_app.practice.pencil import Answer, Carry, Pencil, agrees
+from clusterwalk_app.practice.pencil import Answer, Carry, Pencil, Value, agrees
 from clusterwalk_app.practice.problem import Problem
 
 Verdict = Literal["right", "follows", "wrong", "empty", "unreadable"]
@@ -58,6 +59,18 @@ def _following_unrounded(problem: Problem, answers: Mapping[str, Answer], mistak
     return {key for key, values in pencil.expected.items() if agrees(answers.get(key), values[0])}
 
 
+def _without_filler(
+    answers: Mapping[str, Answer], solution: Mapping[str, Value], right: set[str]
+) -> Mapping[str, Answer]:
+    """One wrong number written in most of the cells is no slip, so nothing follows from it."""
+    numbers = {key: a.value for key, a in answers.items() if isinstance(a, Written) and key not in right}
+    cells = sum(isinstance(value, float) for value in solution.values())
+    for filler, count in Counter(numbers.values()).most_common(1):
+        if count > max(3, 0.7 * cells):
+            return {key: answer for key, answer in answers.items() if numbers.get(key) != filler}
+    return answers
+
+
 def mark(problem: Problem, paper: Paper, typed: Mapping[str, str]) -> Marks:
     solution = problem.solution()
     texts = {key: text for key in solution if (text := typed.get(key, "").strip())}
@@ -70,9 +83,10 @@ def mark(problem: Problem, paper: Paper, typed: Mapping[str, str]) -> Marks:
             answers[blank.key] = written
     right = _accepted(problem, answers, None, [Carry.TIES])
     right |= {key for key, answer in answers.items() if agrees(answer, solution[key])}
-    following = _accepted(problem, answers, None, [Carry.SLIPS, Carry.ROUNDED])
+    worked = _without_filler(answers, solution, right)
+    following = _accepted(problem, worked, None, [Carry.SLIPS, Carry.ROUNDED])
     for mistake in problem.mistakes:
-        following |= _following_unrounded(problem, answers, mistake)
+        following |= _following_unrounded(problem, worked, mistake)
 
     verdicts: dict[str, Verdict] = {}
     for key in solution:
