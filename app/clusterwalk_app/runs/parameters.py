@@ -99,10 +99,11 @@ class Real(Parameter):
 class Choice(Parameter):
     options: Mapping[str, Message]
     unlisted: tuple[str, ...] = ()  # accepted in links, but not offered in the form
+    refused: tuple[str, ...] = ()  # let through, for the algorithm to say why it cannot take them
     control: ClassVar[str] = "select"
 
     def parse(self, text: str) -> str:
-        if text in self.options or text in self.unlisted:
+        if text in (*self.options, *self.unlisted, *self.refused):
             return text
         raise self.refusal(
             Message(
@@ -114,7 +115,10 @@ class Choice(Parameter):
         )
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "string", "enum": [*self.options, *self.unlisted]}
+        return {
+            "type": "string",
+            "enum": [v for v in (*self.options, *self.unlisted) if v not in self.refused],
+        }
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -83,6 +83,7 @@ DROP_OUTLIERS = Switch(
 EUCLIDEAN_ONLY = replace(
     METRIC,
     help=Message("CURE takes only the Euclidean distance, as a centroid needs coordinates."),
+    refused=tuple(name for name in (*METRIC.options, *METRIC.unlisted) if name != METRIC.default),
     applies=lambda settings, dataset: settings.get("metric", METRIC.default) != METRIC.default,
 )
 

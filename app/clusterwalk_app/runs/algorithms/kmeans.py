@@ -18,7 +18,7 @@ EUCLIDEAN = replace(
     METRIC,
     help=Message("k-means is Euclidean. The choice matters only to the starts BUILD and Park–Jun."),
     options={name: METRIC.options[name] for name in ("euclidean", "sqeuclidean")},
-    unlisted=(*METRIC.options, *METRIC.unlisted),
+    refused=("manhattan", "minkowski", "gower", "precomputed"),
     prominent=False,
 )
 CENTRES_INIT = replace(INIT, help=Message("How the first centres are chosen, unless they are given."))
