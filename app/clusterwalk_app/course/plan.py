@@ -12,7 +12,7 @@ from clusterwalk_app.course.mistake import Mistake, Place
 from clusterwalk_app.text import Message
 
 PLAN_FILE = "lesson.toml"
-Setting = str | bool | int | float
+Setting = str | bool | int | float | list[str]
 
 
 class Table(BaseModel):
@@ -111,7 +111,8 @@ def read_plan(folder: Folder) -> tuple[LessonPlan, PlanText]:
         raise Mistake(folder.place(PLAN_FILE, line), problem) from None
     except ValidationError as error:
         first = min(error.errors(), key=lambda found: found["type"] == "missing")
-        key = ".".join(map(str, first["loc"]))
+        # pydantic adds which of a setting's types it tried.
+        key = ".".join(map(str, first["loc"])).removesuffix(".str")
         problem = Message(
             "“{key}” does not fit the format ({reason}); mend it.", key=key, reason=first["msg"]
         )

@@ -17,6 +17,7 @@ from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithms import algorithm_named
 from clusterwalk_app.runs.engine import Engine
+from clusterwalk_app.runs.name_lists import joined
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.languages import ENGLISH, speaking
@@ -32,7 +33,12 @@ class Moment:
 
 
 def _as_in_link(settings: dict[str, Setting] | None) -> dict[str, str]:
-    return {key: str(v).lower() if isinstance(v, bool) else str(v) for key, v in (settings or {}).items()}
+    def written(value: Setting) -> str:
+        if isinstance(value, list):
+            return joined(value)
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    return {key: written(value) for key, value in (settings or {}).items()}
 
 
 class Workings:
