@@ -11,6 +11,8 @@ interface StepSummary {
   kind: string;
   beats: number;
   chapter: string;
+  /** Every beat decides something, and not only the first and the last. */
+  decisions?: boolean;
 }
 
 interface Frame extends StepSummary {

@@ -250,6 +250,35 @@ def test_picking_straight_after_a_new_k_rings_each_pick(page):
     expect(points).to_have_count(before)
 
 
+def test_a_zoom_outlasts_a_step_and_ends_with_editing(page):
+    ranges = "['xaxis', 'yaxis'].flatMap((a) => document.querySelector('.plot .graph')._fullLayout[a].range)"
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=1")
+    page.mouse.move(*position_on_plot(page, 1.6, 8.3))
+    page.mouse.down()
+    page.mouse.move(*position_on_plot(page, 4.5, 5.5), steps=4)
+    page.mouse.up()
+    expect(page.locator("[data-part=unzoom]")).to_be_visible()
+    zoomed = page.evaluate(ranges)
+    page.keyboard.press("ArrowRight")
+    wait_for_moment(page, 1, 2)
+    assert page.evaluate(ranges) == pytest.approx(zoomed, abs=0.3)
+    page.get_by_role("button", name="Edit", exact=True).click()
+    expect(page.locator("[data-part=unzoom]")).to_be_hidden()
+    assert page.evaluate(ranges)[1] > 8
+
+
+def test_a_step_leaves_no_label_behind_for_the_point_that_was_pointed_at(page):
+    opened(page, TEN_POINTS_PAGE + "&step=1&beat=1").wait_for_selector(".spare .point", state="attached")
+    page.mouse.move(*position_on_plot(page, 4, 7))
+    expect(page.locator(".hovertext")).to_have_text("X4")
+    for beat in (2, 3):
+        page.keyboard.press("ArrowRight")
+        wait_for_moment(page, 1, beat)
+        page.mouse.move(5, 5)
+        page.wait_for_selector(".spare .point", state="attached")
+    expect(page.locator(".hovertext, .lit")).to_have_count(0)
+
+
 def test_zoom_out_is_offered_for_as_long_as_the_zoom_lasts(page):
     opened(page, "/explore/pam?data=blobs&k=3")
     page.mouse.move(300, 300)

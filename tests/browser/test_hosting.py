@@ -86,7 +86,7 @@ def test_the_pages_work_under_the_prefix(proxied, browser):
     settle(page)
     assert "cost 18" in narration(page)
     page.keyboard.press("q")
-    assert page.input_value("#moment-link") == page.url.replace(proxied, PUBLIC)
+    assert page.input_value("#moment-link") == page.url.replace(proxied, PUBLIC).removesuffix("&present=1")
     assert page.get_by_alt_text("QR code of the link").is_visible()
     assert f'src="{PUBLIC}embed/pam?' in page.input_value("#snippet")
     page.goto(page.get_attribute("[data-address=handout]", "href"))

@@ -143,6 +143,18 @@ def test_the_snippet_embeds_the_present_moment_in_another_page(page, tmp_path):
     assert "beat=15" in embedded.get_attribute("#in-explorer", "href")
 
 
+def test_a_presentation_outlasts_a_reload_and_hides_the_best_swaps(page):
+    page.goto("/explore/pam?data=blobs&k=3&step=1&present=1")
+    wait_for_moment(page, 1, 0)
+    page.reload()
+    wait_for_moment(page, 1, 0)
+    assert page.locator(".best-swaps").is_visible()
+    page.keyboard.press("h")
+    assert not page.locator(".best-swaps").is_visible()
+    page.click("[data-present=leave]")
+    assert "present" not in page.url
+
+
 def read_through(page):
     """Each passage with its moment's sentence, showing every answer."""
     told = []

@@ -20,6 +20,7 @@ class Outline:
 
     chapter: str
     beats: int = 1
+    decisions: bool = False  # Not only its first and last beats decide something; a room can be asked each.
 
 
 class Presenter(ABC):
@@ -60,7 +61,8 @@ class Presenter(ABC):
     def summary(self, index: int) -> dict[str, Any]:
         outline = self.outline(index)
         kind = self.steps[index].kind
-        return {"step": index, "kind": kind, "beats": outline.beats, "chapter": outline.chapter}
+        summary = {"step": index, "kind": kind, "beats": outline.beats, "chapter": outline.chapter}
+        return summary | {"decisions": True} if outline.decisions else summary
 
     def locate(self, step: int | None, beat: int | None) -> tuple[int, int]:
         """None is the last one. The run must have been taken far enough."""

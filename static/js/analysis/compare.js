@@ -1,5 +1,5 @@
 // Two players. Their own controls step them apart, and the shared ones together.
-import { on, one, takesKeys } from "../dom.js";
+import { all, on, one, takesKeys } from "../dom.js";
 import { parsed, siteUrl, written } from "../links.js";
 import { LiveSource } from "../player/live-source.js";
 import { Player } from "../player/player.js";
@@ -128,7 +128,16 @@ playBoth.addEventListener("click", () => {
   const groups = [players.filter((player) => player.isPlaying), players.filter((player) => !player.atEnd), players];
   for (const player of groups.find((group) => group.length) ?? []) one(player.element, "[data-action=play]").click();
 });
+function greyOut() {
+  const [atEnd, atStart] = [
+    players.every((player) => player.atEnd),
+    players.every(({ frame }) => frame && frame.step + frame.beat === 0),
+  ];
+  for (const button of all(document, "[data-both]"))
+    button.ariaDisabled = String(["Home", "ArrowLeft"].includes(button.dataset.both ?? "") ? atStart : atEnd);
+}
 for (const player of players) {
+  for (const type of ["frame", "steps"]) player.addEventListener(type, greyOut);
   player.addEventListener("playing", () => {
     playBoth.textContent = playBoth.dataset[players.some((each) => each.isPlaying) ? "pause" : "play"] ?? "";
   });

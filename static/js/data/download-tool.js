@@ -47,8 +47,10 @@ function fill() {
   }
   const figures = all(player.element, ".js-plotly-plot:not(.spare)").map((plot, place) => {
     const line = row("[data-figure-row]", place ? titleOf(plot) : (one(menu, "[data-main]").dataset.main ?? ""));
+    const panel = plot.closest("[data-panel]")?.getAttribute("data-panel");
+    const name = [algorithm, "step", moment.step, "beat", moment.beat, panel].filter(Boolean).join("-");
     for (const button of all(line, "[data-format]")) {
-      button.onclick = () => saveFigure(plot, button.dataset.format ?? "", `${algorithm}-step-${moment.step}`);
+      button.onclick = () => saveFigure(plot, button.dataset.format ?? "", name);
     }
     return line;
   });

@@ -55,6 +55,7 @@ export class Editor {
   async setOnPlot(isOnPlot) {
     this.#isOnPlot = isOnPlot;
     await this.canvas.release();
+    if (isOnPlot) await this.canvas.view.unzoom();
     if (!isOnPlot) this.showTable(true);
     this.#draw();
     if (isOnPlot) await this.canvas.hold(FIRST_WIDENING);

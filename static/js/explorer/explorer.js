@@ -83,6 +83,7 @@ if (player) {
   const record = (/** @type {boolean} */ jump) => {
     clearTimeout(timer);
     const link = presentLink();
+    if (document.body.classList.contains("presenting")) link.search += "&present=1";
     allowance = Math.min(BURST, allowance + ((performance.now() - since) / 1000) * MOST_ADDRESSES_A_SECOND);
     since = performance.now();
     if (link.href === location.href) return;
@@ -94,6 +95,7 @@ if (player) {
   };
   // Stepping rewrites the address; a jump or a new run adds one, so Back undoes those.
   player.addEventListener("frame", (event) => record(/** @type {CustomEvent} */ (event).detail.jump));
+  player.addEventListener("presenting", () => player.frame && record(false));
   player.addEventListener("change", (event) => {
     event.preventDefault();
     rerun({

@@ -105,18 +105,10 @@ function connectLinks(player) {
 /** @param {import("./player.js").Player} player */
 function connectZoom(player) {
   const button = player.part("unzoom");
-  /** Plotly keeps a zoom for as long as the figures have this revision. */
-  let zoomed = "";
-  on(player.element, "figure:relayout", ".plot", () => {
-    zoomed = player.plot.figure?.layout.uirevision;
-    button.hidden = false;
-  });
-  player.addEventListener("frame", () => {
-    if (player.plot.figure?.layout.uirevision !== zoomed) button.hidden = true;
-  });
+  for (const type of ["figure:relayout", "figure:afterplot"])
+    on(player.element, type, ".plot", () => button.toggleAttribute("hidden", !player.plot.isZoomed));
   button.addEventListener("click", () => {
     focusNext(player);
-    button.hidden = true;
     player.plot.unzoom();
   });
 }

@@ -105,6 +105,10 @@ export class FigureView {
     return this.#shown.element;
   }
 
+  get isZoomed() {
+    return this.#shown.isZoomed;
+  }
+
   /** @param {Figure} figure */
   async draw(figure) {
     this.figure = figure;
@@ -118,7 +122,7 @@ export class FigureView {
     this.#size = drawing.size;
     const spare = this.#spare;
     if (spare?.key === drawing.key && drawing.key !== this.#shown.key && this.#maySwap) {
-      this.#shown.element.remove();
+      this.#shown.putAway();
       spare.element.classList.remove("spare");
       if (!spare.element.isConnected) this.element.append(spare.element);
       [this.#shown, this.#spare] = [spare, this.#shown];

@@ -19,15 +19,29 @@ export class Graph {
     this.element.addEventListener("pointerdown", () => Plotly.Fx.unhover(this.element), true);
   }
 
+  get isZoomed() {
+    return this.#zoomed !== null;
+  }
+
   /** Whether it holds a zoom or a drag, which another graph would lack. */
   get isInUse() {
-    return Boolean(this.element._dragging) || this.#zoomed === this.element.layout?.uirevision;
+    return Boolean(this.element._dragging) || this.isZoomed;
+  }
+
+  /** Takes it off the page, without the label of a point that the pointer was on. */
+  putAway() {
+    this.element.querySelector(".nsewdrag")?.dispatchEvent(new MouseEvent("mouseout"));
+    this.element.remove();
   }
 
   /** @param {Drawing} drawing */
   async draw({ data, layout, key }) {
     if (key === this.key) return;
     this.key = key;
+    if (this.#zoomed !== layout.uirevision) this.#zoomed = null;
+    // `uirevision` alone loses the zoom of an axis that equal scales have widened.
+    for (const axis of this.isZoomed ? ["xaxis", "yaxis"] : [])
+      layout[axis].range = [...this.element._fullLayout[axis].range];
     await Plotly.react(this.element, data, layout, CONFIG);
     if (!this.#listening) this.#listen();
   }
@@ -38,7 +52,7 @@ export class Graph {
     drawCrowds(element);
     element.on("plotly_afterplot", () => drawCrowds(element));
     element.on("plotly_relayout", () => {
-      this.#zoomed = element.layout.uirevision;
+      this.#zoomed = element.layout.uirevision || null;
     });
     for (const name of ["hover", "unhover", "click", "relayout", "afterplot"]) {
       element.on(`plotly_${name}`, (/** @type {unknown} */ detail) =>

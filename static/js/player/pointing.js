@@ -74,6 +74,7 @@ export function connectPointing(player) {
   });
   document.addEventListener("keydown", (event) => event.key === "Escape" && open(null));
   document.addEventListener("scroll", () => opened && open(opened), true);
+  on(player.element, "figure:afterplot", ".graph:not(.spare)", () => opened?.isConnected && open(opened));
   on(player.element, "figure:hover", ".plot", (_, { detail }) => light(detail.points[0]?.customdata));
   on(player.element, "figure:unhover", ".plot", () => light(null));
   player.addEventListener("frame", () => open(null));

@@ -28,6 +28,7 @@ export class HeldAnswers {
   toggle(wanted = !this.#isOn) {
     this.#isOn = wanted;
     this.#button.setAttribute("aria-pressed", String(wanted));
+    this.#player.element.classList.toggle("hides-answers", wanted);
     this.#hold("");
   }
 
@@ -42,7 +43,8 @@ export class HeldAnswers {
     const held = this.#player.element.dataset.withheld;
     const [step, beat] = [Number(event.detail.to.step), Number(event.detail.to.beat)];
     // A step's first and last beats decide something, which their pictures would give away.
-    const decides = beat === 0 || beat === this.#player.steps[step]?.beats - 1;
+    const { beats = 0, decisions = false } = this.#player.steps[step] ?? {};
+    const decides = decisions || beat === 0 || beat === beats - 1;
     if (held === "asking") return this.#hold("");
     if (!held && !decides) return this.#cover();
     event.preventDefault();

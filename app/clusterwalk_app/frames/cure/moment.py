@@ -44,7 +44,9 @@ class Moment:
     def frame(self) -> Frame:
         scene = self.grown or self.scene
         view, clusters = scene.stage.view, len(scene.state.order)
-        comparison = Comparison(scene) if view.get("show") == "distances" and clusters > 1 else None
+        # Of the clusters that Q shows, so that the pair stays the same while u and v are being merged.
+        can_compare = len(self.scene.state.order) > 1
+        comparison = Comparison(self.scene) if view.get("show") == "distances" and can_compare else None
         tree = KdTree(self.scene, self.in_tree) if view.get("tree") == "kd" and scene.uses_tree else None
 
         def plot() -> Plot:
@@ -72,7 +74,7 @@ class Moment:
             return shown
 
         readouts = [Readout(_("dendrogram"), show="dendrogram")]
-        if clusters > 1:
+        if can_compare:
             readouts.append(Readout(_("five distances"), show="distances"))
         readouts.append(Readout(_("clusters"), number(clusters)))
         narration = comparison.narration() if comparison else self.narration

@@ -48,7 +48,7 @@ class CurePresenter(Presenter):
     def outline(self, index: int) -> Outline:
         step = self.steps[index]
         if step.kind == "merged":
-            return Outline(self._chapter(step), len(beats_of(step)))
+            return Outline(self._chapter(step), len(beats_of(step)), decisions=True)
         if step.kind == "started":
             return Outline(_("parts") if self.run.options["partitions"] > 1 else _("start"), 2)
         if step.kind == "outliers_dropped":
