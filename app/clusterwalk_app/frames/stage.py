@@ -11,6 +11,7 @@ from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.frames.notation import Notation, notation_for
 from clusterwalk_app.frames.picture import Picture, picture_of
 from clusterwalk_app.runs.objects import Objects
+from clusterwalk_app.text import listed, ngettext
 
 PAGE_ROWS = 25
 _MOST_LIT = 200
@@ -57,6 +58,13 @@ class Stage:
 
     def names(self, rows: Iterable[int]) -> list[str]:
         return self.objects.names(rows)
+
+    def mention(self, rows: Iterable[int]) -> str:
+        """X1 and X2; but “objects 1 and 2”, where the names alone would pass for quantities."""
+        names = self.names(rows)
+        if not any(name.isdecimal() for name in names):
+            return listed(names)
+        return ngettext("object {names}", "objects {names}", len(names), names=listed(names))
 
     def page(self, length: int, option: str = "page", size: int = PAGE_ROWS, holding: int = 0) -> Page:
         """The page that the view asks for; by default the one holding that row."""

@@ -13,7 +13,7 @@ from clusterwalk_app.frames.frame import Frame, Panel, Readout, panel
 from clusterwalk_app.frames.palette import ACCENT, FAINT, INK
 from clusterwalk_app.frames.pam import walk
 from clusterwalk_app.frames.pam.board import Board, by_label, slots_after
-from clusterwalk_app.frames.pam.outcome import repeats_notice
+from clusterwalk_app.frames.pam.outcome import lone_medoid, repeats_notice
 from clusterwalk_app.frames.pam.start import Beat
 from clusterwalk_app.frames.picture import thinned
 from clusterwalk_app.frames.plot import Plot
@@ -144,7 +144,7 @@ class ClaraPresenter(Presenter):
         if beat == 0:
             heading = _("Sample {round} · try its medoids on everything", round=played.scored.round)
             told = rich(
-                "All {n} objects join the nearest of <b>{medoids}</b>: the mean distance, "
+                "All {n} objects join their nearest medoid (<b>{medoids}</b>): the mean distance, "
                 "{sample_mean} on the sample, is <b>{mean}</b> on everything.",
                 n=stage.n,
                 medoids=listed(stage.names(board.assignment.medoids), 4),
@@ -175,7 +175,7 @@ class ClaraPresenter(Presenter):
 
         if beat:
             return _("Result · how far from PAM?"), gap_sentence(self.run, step.assignment), plot, panels
-        told = nrich(
+        told = lone_medoid("CLARA", stage, step) or nrich(
             "After {n} sample, CLARA returns the medoids <b>{medoids}</b>, with cost <b>{cost}</b>.",
             "Of the {n} samples, number {best} does best on everything: "
             "CLARA returns its medoids <b>{medoids}</b>, with cost <b>{cost}</b>.",

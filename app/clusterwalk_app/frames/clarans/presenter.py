@@ -9,7 +9,7 @@ from clusterwalk_app.frames.frame import Frame, Panel, Readout, panel
 from clusterwalk_app.frames.notation import Notation
 from clusterwalk_app.frames.pam import side_panels, swap_view
 from clusterwalk_app.frames.pam.board import Board, by_label, slots_after
-from clusterwalk_app.frames.pam.outcome import repeats_notice, swapped_beat
+from clusterwalk_app.frames.pam.outcome import lone_medoid, repeats_notice, swapped_beat
 from clusterwalk_app.frames.pam.start import Beat, start_beat, start_beats
 from clusterwalk_app.frames.pam.swap_view import SwapView
 from clusterwalk_app.frames.presenter import Outline, Presenter
@@ -148,7 +148,7 @@ class ClaransPresenter(Presenter):
         return heading, sentences(told, verdict), board.plot, lambda: self._searches(board, index + 1)
 
     def _finished(self, board: Board, step: Any) -> Beat:
-        told = nrich(
+        told = lone_medoid("CLARANS", board.stage, step) or nrich(
             "After {n} search, CLARANS returns the medoids <b>{medoids}</b>, with cost <b>{cost}</b>.",
             "Of the {n} searches, number {best} is the best: "
             "CLARANS returns its medoids <b>{medoids}</b>, with cost <b>{cost}</b>.",

@@ -114,9 +114,7 @@ def _assigned(centres: Centres, step: Any) -> Beat:
             "Each object joins its nearest centre again: <b>{who}</b> change cluster, "
             "and the sum of squares is now <b>{cost}</b>.",
             step.changed,
-            who=listed(stage.names(movers))
-            if is_few
-            else ngettext("{n} object", "{n} objects", step.changed),
+            who=stage.mention(movers) if is_few else ngettext("{n} object", "{n} objects", step.changed),
             cost=centres.cost(),
         )
     return (

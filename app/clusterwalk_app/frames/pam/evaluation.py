@@ -57,7 +57,7 @@ def _verdict(board: Board, step: Any) -> Markup:
     }
     if not step.improves:
         return rich(
-            "The lowest {TC} is <b>{total}</b> ({entering} for {leaving}), which is not negative: "
+            "The lowest {TC} is <b>{total}</b> ({leaving} → {entering}), which is not negative: "
             "<b>no swap lowers the cost</b> of {cost}.",
             cost=step.cost,
             **values,
@@ -65,14 +65,14 @@ def _verdict(board: Board, step: Any) -> Markup:
     if step.tied_best > 1:
         return nrich(
             "The lowest {TC} is <b>{total}</b>, shared by {n} swap; the lowest rows settle the tie, "
-            "so the best swap is <b>{entering}</b> for <b>{leaving}</b>.",
+            "so the best swap replaces <b>{leaving}</b> with <b>{entering}</b>.",
             "The lowest {TC} is <b>{total}</b>, shared by {n} swaps; the lowest rows settle the tie, "
-            "so the best swap is <b>{entering}</b> for <b>{leaving}</b>.",
+            "so the best swap replaces <b>{leaving}</b> with <b>{entering}</b>.",
             step.tied_best,
             **values,
         )
     return rich(
-        "The lowest {TC} is <b>{total}</b>: the best swap is <b>{entering}</b> for <b>{leaving}</b>, "
+        "The lowest {TC} is <b>{total}</b>: the best swap replaces <b>{leaving}</b> with <b>{entering}</b>, "
         "which lowers the cost from {before} to {after}.",
         before=step.cost,
         after=SwapView(board, best.leaving, best.entering).preview.cost_after,

@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from clusterwalk_app.frames.palette import INK
 from clusterwalk_app.frames.pam.board import Board
 from clusterwalk_app.frames.pam.start import Beat, tie_sentence
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
+from clusterwalk_app.frames.stage import Stage
 from clusterwalk_app.text import _, listed, ngettext, signed
 from clusterwalk_app.text.markup import nrich, rich, sentences
 
@@ -70,7 +72,26 @@ def finished_beat(board: Board, step: Any) -> Beat:
         medoids=listed(stage.names(step.medoids)),
         cost=step.cost,
     )
+    if len(step.medoids) == 1:
+        told = rich(
+            "PAM stops because {reason}, with medoid <b>{medoid}</b> and cost <b>{cost}</b>.",
+            reason=reason,
+            medoid=stage.name(step.medoids[0]),
+            cost=step.cost,
+        )
     return _("Result"), sentences(told, repeats_notice(step)), board.plot, lambda: [board.distance_table()]
+
+
+def lone_medoid(algorithm: str, stage: Stage, step: Any) -> Markup | None:
+    """The closing sentence at k = 1."""
+    if len(step.medoids) > 1:
+        return None
+    return rich(
+        "{algorithm} returns the medoid <b>{medoid}</b>, with cost <b>{cost}</b>.",
+        algorithm=algorithm,
+        medoid=stage.name(step.medoids[0]),
+        cost=step.cost,
+    )
 
 
 def repeats_notice(step: Any) -> str:

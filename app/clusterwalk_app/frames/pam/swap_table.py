@@ -74,6 +74,7 @@ def _heat_map(board: Board, costs: Floats, entering: Rows, focus: Cell | None) -
     # Gains are far smaller than losses, so each side of zero gets the full depth of its colour.
     high = max(float(costs.max()), -0.01 * float(costs.min())) or 1
     low = min(float(costs.min()), -1e-6 * high)
+    digits = ".2~f" if min(high, -low) >= 1 else ".5~r"  # as near to the sentence's rounding as Plotly can
     heat = {
         "type": "heatmap",
         "z": costs.tolist(),
@@ -83,7 +84,7 @@ def _heat_map(board: Board, costs: Floats, entering: Rows, focus: Cell | None) -
         "zmax": high,
         "colorscale": [[0, GAIN], [-low / (high - low), SURFACE], [1, LOSS]],
         "showscale": False,
-        "hovertemplate": f"%{{y}} → %{{x}}: {stage.notation.total} = %{{z:+,.6~r}}<extra></extra>",
+        "hovertemplate": f"%{{y}} → %{{x}}: {stage.notation.total} = %{{z:+,{digits}}}<extra></extra>",
         "meta": {
             "goX": [query(entering=name) for name in columns],
             "goY": [query(leaving=name) for name in rows],

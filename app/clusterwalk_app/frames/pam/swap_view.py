@@ -12,7 +12,7 @@ from clusterwalk_app.frames.frame import Panel, panel
 from clusterwalk_app.frames.palette import INK, MUTED
 from clusterwalk_app.frames.pam.board import MOST_SPOKES, Board
 from clusterwalk_app.frames.plot import MOST_ANNOTATED, MOST_NAMED, Plot
-from clusterwalk_app.text import _, listed, ngettext, signed
+from clusterwalk_app.text import _, ngettext, signed
 from clusterwalk_app.text.markup import rich
 
 CASES = (1, 2, 3, 4)
@@ -34,7 +34,7 @@ class SwapView:
     def _who(self, rows: Rows) -> str:
         if len(rows) > _MOST_LISTED:
             return ngettext("{n} object", "{n} objects", len(rows))
-        return listed(self.board.stage.names(rows)) if len(rows) else _("no object")
+        return self.board.stage.mention(rows) if len(rows) else _("no object")
 
     def sentence(self) -> Markup:
         stage, preview = self.board.stage, self.preview
@@ -46,6 +46,15 @@ class SwapView:
             outcome = _("the total rises from {before} to {after}", before=before, after=after)
         else:
             outcome = _("the total stays at {before}", before=before)
+        if not preview.changes.any():
+            return rich(
+                "If <b>{entering}</b> replaces <b>{leaving}</b>, no distance changes, "
+                "so {outcome}: <b>{TC} = 0</b>.",
+                entering=stage.name(self.entering),
+                leaving=stage.name(self.leaving),
+                outcome=outcome,
+                TC=stage.notation.total,
+            )
         return rich(
             "If <b>{entering}</b> replaces <b>{leaving}</b>, distances shrink by {gain} ({gainers}) "
             "and grow by {loss} ({losers}), so {outcome}: <b>{TC} = {total}</b>.",
