@@ -1,6 +1,7 @@
 """From a key press to the painted frame, in headless Chromium, at the 95th percentile."""
 
 import tempfile
+from itertools import product
 
 import numpy as np
 
@@ -22,6 +23,7 @@ EXAMPLES = [
     "clara?data=thousand",
     "cure?data=cure-shapes&step=2000",
 ]
+SKIPPED = ["pam?data=ten-points", "pam?data=blobs", "cure?data=nine-points", "cure?data=moons"]
 LARGE = [
     "pam?data=blobs&n=10000&k=10",
     "cure?data=blobs&n=10000&k=3&step=9000",
@@ -55,14 +57,14 @@ _SET_UP = """async () => {
 }"""
 
 
-def _presses(page):
-    times, key = [], "ArrowRight"
+def _presses(page, onward):
+    times, key = [], onward
     for _ in range(PRESSES):
         page.wait_for_timeout(PAUSE_MS)
         page.keyboard.press(key)
         taken, at_end = page.evaluate("window.taken")
         times.append(taken / 1000)
-        key = "Home" if at_end else "ArrowRight"
+        key = "Home" if at_end else onward
     return times
 
 
@@ -76,19 +78,19 @@ def _bare_redraws(page):
 
 def measure():
     with tempfile.TemporaryDirectory() as folder, serving(folder) as server, chromium() as browser:
-        for link in EXAMPLES + LARGE:
+        for link, key in [*product(EXAMPLES + LARGE, ["ArrowRight"]), *product(SKIPPED, ["ArrowDown"])]:
             page = browser.new_page(viewport=LAPTOP, bypass_csp=True)
             page.set_default_timeout(120_000)
             page.goto(f"{server.url}/explore/{link}")
             settle(page)
             page.evaluate(_SET_UP)
-            times = _presses(page)
+            times = _presses(page, key)
             ours, note = np.percentile(times, 95), f"median {1000 * np.median(times):.0f} ms"
             if link in LARGE:
                 bare = np.percentile(_bare_redraws(page), 95)
-                yield Row(f"`{link}`", ours, "bare `Plotly.react`", bare, 0.5, note)
+                yield Row(f"`{link}`, {key}", ours, "bare `Plotly.react`", bare, 0.5, note)
             else:
-                yield Row(f"`{link}`", ours, "the budget", 0.05, 1, note)
+                yield Row(f"`{link}`, {key}", ours, "the budget", 0.05, 1, note)
             page.close()
 
 

@@ -33,8 +33,8 @@ export class Player extends EventTarget {
   /** Where the player is heading, which is ahead of the frame while keys come faster than frames. @type {Moment} */
   #wanted = { step: "0", beat: "0" };
   #failure = "";
-  /** The way that the student last went. */
-  #direction = 1;
+  /** The student's last move, which is the likeliest next one. */
+  #habit = () => this.#beatAway(1);
   /** @type {Frame | null} */
   #prepared = null;
 
@@ -96,14 +96,12 @@ export class Player extends EventTarget {
 
   /** One beat on or back. Says whether there was one. @param {1 | -1} direction */
   move(direction) {
-    return this.#proceed(this.#neighbour(...this.#heading(), direction), direction);
+    return this.#proceed(() => this.#beatAway(direction), direction);
   }
 
   /** To the start of the next step; or back to the start of this one, then of the one before. @param {1 | -1} direction */
   skip(direction) {
-    const [step, beat] = this.#heading();
-    const next = direction < 0 && beat > 0 ? step : this.#beyond(step, direction);
-    return this.#proceed(this.#has(next) ? { step: String(next), beat: "0" } : null, direction);
+    return this.#proceed(() => this.#stepAway(direction), direction);
   }
 
   toEnd() {
@@ -186,10 +184,23 @@ export class Player extends EventTarget {
     return next;
   }
 
-  /** @param {Moment | null} to @param {number} direction */
-  #proceed(to, direction) {
+  /** @param {number} direction */
+  #beatAway(direction) {
+    return this.#neighbour(...this.#heading(), direction);
+  }
+
+  /** @param {number} direction @returns {Moment | null} */
+  #stepAway(direction) {
+    const [step, beat] = this.#heading();
+    const next = direction < 0 && beat > 0 ? step : this.#beyond(step, direction);
+    return this.#has(next) ? { step: String(next), beat: "0" } : null;
+  }
+
+  /** @param {() => Moment | null} way @param {number} direction */
+  #proceed(way, direction) {
+    const to = way();
     if (!to || (direction > 0 && !this.announce("advance", { from: this.#wanted, to }))) return false;
-    this.#direction = direction;
+    this.#habit = way;
     this.go(to);
     return true;
   }
@@ -265,8 +276,7 @@ export class Player extends EventTarget {
   #prefetch() {
     const { frame, source } = this;
     if (!frame || this.element.hasAttribute("aria-busy")) return;
-    const nearby = [1, -1].map((way) => this.#neighbour(frame.step, frame.beat, way * this.#direction));
-    [...nearby, { step: String(frame.step + 1), beat: "0" }].forEach((moment, place) => {
+    [this.#habit(), this.#beatAway(1), this.#beatAway(-1), this.#stepAway(1)].forEach((moment, place) => {
       if (!moment || !this.steps[Number(moment.step)]) return;
       source
         ?.frame({ ...frame.lasting, ...moment })
