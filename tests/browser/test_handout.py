@@ -1,6 +1,7 @@
 """Handouts, printed to PDF by Chromium."""
 
 import io
+import unicodedata
 
 import pytest
 from pypdf import PdfReader
@@ -15,7 +16,8 @@ CLIPPED = """(sheet) => [...sheet.querySelectorAll('.panel, .scroll')].filter((b
 
 
 def letters(text):
-    return "".join(filter(str.isalnum, text))
+    """Some fonts join “fi” into one character."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
 
 def open_handout(page, path):
