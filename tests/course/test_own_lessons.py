@@ -54,6 +54,11 @@ def test_the_manuals_lesson_works_and_shows_edits(shops, read):
     assert "we pay 45." in read()
 
 
+def test_names_may_be_given_as_a_list(shops, read):
+    edit(shops / "lesson.toml", '"Alto,Baixa"', '["Alto", "Baixa"]')
+    assert "at Alto and Baixa, the cost is 44." in read()
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "told"),
     [
