@@ -1,0 +1,66 @@
+"""A still picture: plain shapes, measured in points from its top left corner.
+
+Colours are written as `#rrggbb`, since a slide or a quiz has none of our stylesheets.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Paint:
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1.0
+    dash: Literal["solid", "dash", "dot"] = "solid"
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Path:
+    """Lines or polygons that share one paint. Their ends and corners are round."""
+
+    parts: list[list[Point]]
+    paint: Paint
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class Circle:
+    centre: Point
+    radius: float
+    paint: Paint
+
+
+class Span(NamedTuple):
+    """A piece of plain text, which is never markup."""
+
+    text: str
+    script: Literal["normal", "sub", "sup"] = "normal"
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, whose middle is level with `at`."""
+
+    at: Point
+    spans: list[Span]
+    size: float
+    colour: str
+    anchor: Literal["start", "middle", "end"] = "middle"
+    degrees: float = 0.0  # turned clockwise about `at`
+
+
+Shape = Path | Circle | Label
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The shapes are drawn in order, and all of them lie within the picture."""
+
+    width: float
+    height: float
+    shapes: list[Shape]
