@@ -1,4 +1,4 @@
-"""python -m tools.settings_page writes docs/settings.md from the declarations in the code."""
+"""python -m tools.settings_page writes docs/reference/settings.md from the declarations in the code."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from clusterwalk_app.limits import LIMITS
 from clusterwalk_app.methods.registry import ALGORITHMS
 from clusterwalk_app.runs.shared_parameters import DATA_PARAMETERS
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference" / "settings.md"
 _INTRODUCTION = """\
 # Settings, examples and limits
 

@@ -1,6 +1,6 @@
 """Every limit past which the app refuses a user. The library has none.
 
-`python -m tools.settings_page` writes them into docs/settings.md.
+`python -m tools.settings_page` writes them into docs/reference/settings.md.
 """
 
 import os
