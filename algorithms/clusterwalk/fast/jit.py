@@ -6,9 +6,15 @@ No kernel uses numba's `parallel`, which can abort the process when two threads 
 
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
+from importlib.util import find_spec
 from typing import Any, TypeVar, cast
 
-from clusterwalk.fast.fingerprint import fingerprint
+import numpy as np
+
+# Some platforms have no numba. There every kernel runs as plain Python, with the same results.
+HAS_COMPILER = find_spec("numba") is not None
+if HAS_COMPILER:
+    from clusterwalk.fast.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # Up to this many objects, plain Python finishes sooner than compiled code can be loaded.
@@ -47,7 +53,7 @@ def single_use_kernel(function: Function) -> Function:
 def compiled_if_worthwhile(kernel: Function, n: int) -> Function:
     """Return the kernel, or its plain Python function if n is small and it is not loaded yet."""
     wrapper = cast(Kernel, kernel)
-    return kernel if n > HANDFUL or wrapper.ready else cast(Function, wrapper.function)
+    return kernel if n > HANDFUL or wrapper.ready else cast(Function, wrapper.run_plain)
 
 
 class Kernel:
@@ -83,7 +89,13 @@ class Kernel:
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         # Python cannot call the machine code of an inner kernel, so it runs the plain function.
-        return (self.function if self._inner else self.dispatcher)(*arguments, **keywords)
+        if self._inner:
+            return self.function(*arguments, **keywords)
+        return (self.dispatcher if HAS_COMPILER else self.run_plain)(*arguments, **keywords)
+
+    def run_plain(self, *arguments: Any, **keywords: Any) -> Any:
+        with np.errstate(all="ignore"):  # Machine code does not warn of an infinity or a NaN either.
+            return self.function(*arguments, **keywords)
 
 
 class SingleUseKernel(Kernel):

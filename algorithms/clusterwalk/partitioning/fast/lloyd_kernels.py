@@ -9,6 +9,7 @@
 """
 
 import math
+import sys
 
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk.fast.distance_kernels import WITHOUT_ROOT, CodedMetric, measure
@@ -23,7 +24,7 @@ SAFETY_FACTOR, SAFETY_AMOUNT = 1 + 1e-9, 1e-150
 # A batch is long enough to vectorise, and short enough to stay in the processor's cache.
 SHORTEST_BATCH, LONGEST_BATCH = 32, 256
 # Masking an index with this shows the compiler that it is not negative, which saves a test for each object.
-UNSIGNED = 2**63 - 1
+UNSIGNED = sys.maxsize
 
 LloydScratch = tuple[Floats, Floats, Rows, Floats]
 """One thread's working memory: the doubtful objects' columns (writable, and the same array read-only), four
