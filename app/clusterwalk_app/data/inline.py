@@ -14,8 +14,8 @@ from typing import Literal
 from urllib.parse import unquote
 
 import numpy as np
-import orjson
 from numpy.typing import ArrayLike
+from pydantic_core import to_json
 
 from clusterwalk.arrays import Floats
 from clusterwalk_app.data.dataset import Column, Dataset, RowNumbers, axis_names
@@ -40,7 +40,7 @@ def _unescaped(text: str) -> str:
 
 def plain_numbers(values: Floats) -> list[str]:
     """Write each value as the shortest text that reads back the same. A missing value is empty."""
-    text = orjson.dumps((values + 0.0).tolist()).decode()[1:-1] + ","
+    text = to_json((values + 0.0).tolist(), inf_nan_mode="null").decode()[1:-1] + ","
     return text.replace(".0,", ",").replace("null", "").replace("+", "").split(",")[: len(values)]
 
 

@@ -13,7 +13,7 @@ from sqlite3 import Blob
 from typing import Any
 
 import numpy as np
-import orjson
+from pydantic_core import from_json, to_json
 
 from clusterwalk.arrays import Floats
 from clusterwalk_app.data.dataset import Coded, Column, Dataset, RowNumbers
@@ -50,12 +50,12 @@ def pack_table(dataset: Dataset) -> PackedTable:
         np.ascontiguousarray(dataset.values, "<f8"),
         *(text.codes.astype("<i4") for text in dataset.texts),
     ]
-    return PackedTable(orjson.dumps(description), b"".join(array.ravel().data for array in arrays))
+    return PackedTable(to_json(description), b"".join(array.ravel().data for array in arrays))
 
 
 def unpack_table(description: bytes, numbers: Blob | BytesIO, values: Floats | None = None) -> Dataset:
     """Unpack a table. Pass its `values` if they are already in memory, and they are not read again."""
-    table = orjson.loads(description)
+    table = from_json(description)
     n, width = table["shape"]
     if values is None:
         values = np.frombuffer(numbers.read(8 * n * width), "<f8").reshape(n, width).astype(np.float64)
@@ -77,17 +77,17 @@ def unpack_table(description: bytes, numbers: Blob | BytesIO, values: Floats | N
 
 def pack_remarks(dataset: Dataset) -> bytes:
     """Pack the title and the notices untranslated, so that each reader gets them in their own language."""
-    return orjson.dumps([dataset.title, dataset.notices], default=_message_as_json)
+    return to_json([dataset.title, dataset.notices], fallback=_message_as_json)
 
 
 def unpack_remarks(packed: bytes) -> tuple[str | Message, tuple[Message, ...]]:
-    title, notices = _with_messages(orjson.loads(packed))
+    title, notices = _with_messages(from_json(packed))
     return title, tuple(notices)
 
 
 def pack_spellings(as_written: Sequence[Coded]) -> bytes:
     """Pack the cells as they were typed. They are compressed, because nearly every code is −1."""
-    words = orjson.dumps([(text.name, text.levels) for text in as_written])
+    words = to_json([(text.name, text.levels) for text in as_written])
     return zlib.compress(b"".join([words, b"\n", *(text.codes.astype("<i4").data for text in as_written)]), 1)
 
 
@@ -95,7 +95,7 @@ def unpack_spellings(packed: bytes, n: int) -> tuple[Coded, ...]:
     words, _, numbers = zlib.decompress(packed).partition(b"\n")
     codes = np.frombuffer(numbers, "<i4").reshape(-1, n).astype(np.int32, copy=False)
     return tuple(
-        Coded(name, row, levels) for (name, levels), row in zip(orjson.loads(words), codes, strict=True)
+        Coded(name, row, levels) for (name, levels), row in zip(from_json(words), codes, strict=True)
     )
 
 

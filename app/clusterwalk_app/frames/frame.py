@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-import orjson
+import numpy as np
+import pydantic_core
 from markupsafe import Markup
 
 from clusterwalk_app.frames.charts import Figure
@@ -12,8 +13,12 @@ from clusterwalk_app.frames.plot import Plot
 from clusterwalk_app.text.markup import render
 
 
+def _as_plain(value: object) -> object:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else str(value)
+
+
 def to_json(content: object) -> bytes:
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=str)
+    return pydantic_core.to_json(content, inf_nan_mode="null", fallback=_as_plain)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Self
 
+from clusterwalk_app.platforms import thread_seconds
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
@@ -66,13 +67,13 @@ class Job(ABC):
         return self
 
     def _work_one_slice(self) -> None:
-        began, processor = time.perf_counter(), time.thread_time()
+        began, processor = time.perf_counter(), thread_seconds()
         for _pause in self._work:
             if time.perf_counter() - began > SLICE_SECONDS:
                 break
         else:
             self.done = True
-        taken = time.thread_time() - processor
+        taken = thread_seconds() - processor
         # The longest slice is not counted, since on a first start it is spent compiling.
         self.seconds += min(taken, self._longest_slice)
         self._longest_slice = max(taken, self._longest_slice)

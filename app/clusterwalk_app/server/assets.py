@@ -4,9 +4,9 @@ import hashlib
 import threading
 from importlib.metadata import version
 
-from anyio import to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from clusterwalk_app.platforms import in_thread
 from clusterwalk_app.resources import PLOTLY_BUNDLE, STATIC
 from clusterwalk_app.web.responses import compressed, compressed_response
 
@@ -41,7 +41,7 @@ def _body(name: str) -> bytes:
 async def static_file(request: Request, asked_version: str, name: str) -> Response:
     if name not in _FILES:
         raise HTTPException(404)
-    body = _bodies.get(name) or await to_thread.run_sync(_body, name)
+    body = _bodies.get(name) or await in_thread(lambda: _body(name))
     is_current = asked_version == request.app.state.static_version
     caching = {"Cache-Control": "public, max-age=31536000, immutable"} if is_current else {}
     return compressed_response(request, body, _MEDIA_TYPES[_FILES[name].suffix], caching)

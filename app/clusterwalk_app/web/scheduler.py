@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import TypeVar
 
-import psutil
-from anyio import CapacityLimiter, sleep, to_thread
+from anyio import CapacityLimiter, sleep
 from fastapi import Request
 
 from clusterwalk_app import limits
 from clusterwalk_app.data.catalog import is_upload_id
 from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.platforms import in_thread, process_bytes
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import StepT
 from clusterwalk_app.runs.engine import Engine
@@ -53,7 +53,7 @@ class Scheduler:
 
     async def light(self, task: Callable[[], Value]) -> Value:
         """Run a task that takes a few milliseconds."""
-        return await to_thread.run_sync(task, limiter=self._light)
+        return await in_thread(task, limiter=self._light)
 
     async def heavy(self, task: Callable[[], Value], nbytes: int = 0) -> Value:
         """Run a task that grows with the data. These run one at a time, and get a 503 if too many wait."""
@@ -98,7 +98,7 @@ class Scheduler:
         is_long = job.is_large or job.seconds > _MOST_LIGHT_SECONDS
         async with self._long_jobs if is_long else self._short_jobs:
             if self._has_room(job):
-                await to_thread.run_sync(self.engine.advance, job)
+                await in_thread(lambda: self.engine.advance(job))
                 return
         await sleep(_WAIT_SECONDS)
 
@@ -131,10 +131,10 @@ class Scheduler:
         if queue.statistics().tasks_waiting >= limits.QUEUED_TASKS.value:
             raise _busy()
         if nbytes <= _BULKY_BYTES:
-            return await to_thread.run_sync(task, limiter=lane)
+            return await in_thread(task, limiter=lane)
         async with self._bulky:
             await self._make_room(nbytes)
-            return await to_thread.run_sync(task)
+            return await in_thread(task)
 
     async def _make_room(self, nbytes: int) -> None:
         """Evict large values, or wait, until the process has room for that many more bytes.
@@ -142,7 +142,7 @@ class Scheduler:
         The process's own size is measured, since requests can keep alive what the cache has evicted.
         """
         most = _SHARE_OF_MEMORY * limits.WORKER_MB.value * limits.MEGABYTE - nbytes
-        while psutil.Process().memory_info().rss > most:
+        while process_bytes() > most:
             if not await self.light(self.engine.cache.drop_a_large_one):
                 if not self._large_in_progress and not self._heavy.borrowed_tokens:
                     return

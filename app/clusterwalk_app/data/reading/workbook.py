@@ -1,9 +1,6 @@
 """Reads xlsx, xls and ods workbooks in a child process, as a damaged or bloated one can abort its reader."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 from clusterwalk_app.data.reading.bounds import MARGIN, check_rows, too_large
 from clusterwalk_app.data.reading.grid import Grid
@@ -11,10 +8,11 @@ from clusterwalk_app.data.reading.log import ReadingLog, excerpt
 from clusterwalk_app.data.reading.names import first_few
 from clusterwalk_app.data.reading.splitting import lines_of, split
 from clusterwalk_app.limits import FILE_MB, FILE_ROWS, MEGABYTE, WORKBOOK_MB, WORKBOOK_SECONDS
+from clusterwalk_app.platforms import in_child_process
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
-_CHILD = Path(__file__).with_name("workbook_child.py")
+_CHILD = "clusterwalk_app.data.reading.workbook_child"
 
 
 def read_workbook(content: bytes, sheet: str, log: ReadingLog) -> Grid:
@@ -26,18 +24,13 @@ def read_workbook(content: bytes, sheet: str, log: ReadingLog) -> Grid:
         "rows": FILE_ROWS.value + MARGIN + 1,
         "characters": most_characters,
     }
-    try:
-        # -P keeps this folder's modules from shadowing the standard library's.
-        command = [sys.executable, "-P", str(_CHILD), json.dumps(request)]
-        child = subprocess.run(
-            command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS.value, check=True
-        )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+    output = in_child_process(_CHILD, request, content, WORKBOOK_SECONDS.value)
+    if output is None:
         message = Message(
             "The workbook is damaged, locked or too large to open; save the sheet as CSV, or paste its cells."
         )
-        raise Refusal(message, field="file") from None
-    summary, _, text = child.stdout.decode(errors="replace").partition("\n")
+        raise Refusal(message, field="file")
+    summary, _, text = output.decode(errors="replace").partition("\n")
     answer = json.loads(summary)
     log.sheets = answer["sheets"]
     log.guesses["sheet"] = answer["chosen"] or ""

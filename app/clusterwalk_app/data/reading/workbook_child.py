@@ -181,9 +181,7 @@ def visible_lines(
     return lines, {"rows": rows, "hidden_rows": hidden_rows, "hidden_columns": sorted(first_cells.items())}
 
 
-def main(request: dict[str, Any]) -> None:
-    limit_resources(request["memory"], request["seconds"])
-    content = sys.stdin.buffer.read()
+def answer(request: dict[str, Any], content: bytes) -> bytes:
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     by_number_or_name = {str(place): name for place, name in enumerate(names, 1)} | {n: n for n in names}
@@ -197,7 +195,12 @@ def main(request: dict[str, Any]) -> None:
             sheet, hidden_in(content, sheet), request["rows"], request["characters"]
         )
     summary |= {"sheets": names, "chosen": sheet and sheet.name, "others": others}
-    sys.stdout.buffer.write("\n".join([json.dumps(summary), *lines]).encode())
+    return "\n".join([json.dumps(summary), *lines]).encode()
+
+
+def main(request: dict[str, Any]) -> None:
+    limit_resources(request["memory"], request["seconds"])
+    sys.stdout.buffer.write(answer(request, sys.stdin.buffer.read()))
 
 
 if __name__ == "__main__":

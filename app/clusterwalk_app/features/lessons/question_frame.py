@@ -1,8 +1,7 @@
 """The frame that stands beside an open question. It holds only the parts that the lesson's author chose."""
 
+import json
 from typing import Any
-
-import orjson
 
 from clusterwalk_app.features.lessons.evaluator import Cue
 from clusterwalk_app.frames.frame import to_json
@@ -16,7 +15,7 @@ def question_frame(cue: Cue) -> dict[str, Any]:
     # With those it is drawn as under Hide answers, so a dendrogram leaves out the later merges.
     mode = {"ask": "shown"} if kept or "show" in cue.view else {"quiz": "1"}
     rendered = presenter_for(cue.run).rendered(cue.position.step, cue.position.beat, cue.view | mode)
-    frame: dict[str, Any] = orjson.loads(to_json(rendered))
+    frame: dict[str, Any] = json.loads(to_json(rendered))
     frame["view"].pop("ask", None)
     panels = [panel for panel in frame["panels"] if panel["id"] in kept]
     for trace in frame["figure"]["data"]:

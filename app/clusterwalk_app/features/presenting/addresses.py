@@ -3,8 +3,6 @@
 import socket
 from ipaddress import ip_address
 
-import psutil
-
 from clusterwalk_app.site import Site, is_loopback
 
 _EVERY_INTERFACE = {"0.0.0.0", "::"}
@@ -14,6 +12,8 @@ _VIRTUAL = ("docker", "br", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual
 
 def _own_addresses(family: socket.AddressFamily) -> list[str]:
     """Return this machine's addresses, the likeliest first. They are read locally, so nothing is sent."""
+    import psutil  # A browser has no psutil, and never gets here.
+
     working = {name for name, state in psutil.net_if_stats().items() if state.isup}
     interfaces = sorted(psutil.net_if_addrs().items(), key=lambda item: item[0].lower().startswith(_VIRTUAL))
     found = [

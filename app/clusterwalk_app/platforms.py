@@ -1,0 +1,69 @@
+"""Everything that differs by platform: an installed app, one with no compiler, and Python in a browser.
+
+In a browser (Pyodide) there is one thread, no child process, and no psutil or numba.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from anyio import CapacityLimiter
+
+Value = TypeVar("Value")
+
+IN_BROWSER = sys.platform == "emscripten"
+HAS_COMPILER = find_spec("numba") is not None
+
+
+async def in_thread(task: Callable[[], Value], limiter: "CapacityLimiter | None" = None) -> Value:
+    """Run the task in a thread. In a browser it runs in place, once other requests have had a turn."""
+    import anyio  # Only the web app needs it, and the commands start sooner without it.
+
+    if not IN_BROWSER:
+        return await anyio.to_thread.run_sync(task, limiter=limiter)
+    async with limiter or nullcontext():
+        await anyio.sleep(0)
+        return task()
+
+
+def thread_seconds() -> float:
+    """Read a clock of the processor time that this thread has used. A browser has only the time passed."""
+    return time.perf_counter() if IN_BROWSER else time.thread_time()
+
+
+def process_bytes() -> int:
+    """Return the memory that this process takes. It is 0 in a browser, which never gives memory back."""
+    if IN_BROWSER:
+        return 0
+    import psutil
+
+    return psutil.Process().memory_info().rss
+
+
+def in_child_process(script: str, request: dict[str, Any], content: bytes, seconds: int) -> bytes | None:
+    """Return what the script's `answer(request, content)` returns, or None if it fails or takes too long.
+
+    `script` names a module. Run as a program, it takes the request as JSON in its argument and the content
+    on standard input, and writes the answer to standard output. In a browser it is called in place.
+    """
+    if IN_BROWSER:
+        answer: Callable[[dict[str, Any], bytes], bytes] = import_module(script).answer
+        try:
+            return answer(request, content)
+        except BaseException:  # A panic in a Rust library is not an Exception.
+            return None
+    path = Path(__file__).parent.parent.joinpath(*script.split(".")).with_suffix(".py")
+    # -P keeps the script's neighbours from shadowing the standard library's modules.
+    command = [sys.executable, "-P", str(path), json.dumps(request)]
+    try:
+        return subprocess.run(command, input=content, capture_output=True, timeout=seconds, check=True).stdout
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+        return None
