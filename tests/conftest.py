@@ -6,16 +6,29 @@ from clusterwalk_app.methods.registry import ALGORITHMS
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.server.app import create_app
 from clusterwalk_app.site import Site
+from tests.support import other_browsers
 from tests.support.browser import LAPTOP, PATIENCE_MS, chromium
 from tests.support.server import serving
 
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Leave out the browser's tests and the slow ones.")
+    parser.addoption(
+        "--no-skips", action="store_true", help="Fail a test that would skip for want of a tool."
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"--no-skips forbids this. {report.longrepr[-1]}"
+    return report
 
 
 def _is_quick(item):
-    needs_browser = item.path.parent.name == "browser" or "browser" in item.fixturenames
+    browsers = {"browser", "running_firefox", "running_webkit", "other_browser"}
+    needs_browser = item.path.parent.name == "browser" or browsers.intersection(item.fixturenames)
     return not needs_browser and not item.get_closest_marker("slow")
 
 
@@ -62,3 +75,29 @@ def page(browser, server):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def running_firefox(tmp_path_factory):
+    with other_browsers.firefox(tmp_path_factory.mktemp("firefox")) as window:
+        yield window
+
+
+@pytest.fixture(scope="module")
+def running_webkit(tmp_path_factory):
+    with other_browsers.webkit(tmp_path_factory.mktemp("webkit")) as window:
+        yield window
+
+
+@pytest.fixture
+def firefox(running_firefox):
+    """A window of Firefox. The tests of one file share its cookies and storage."""
+    with other_browsers.for_one_test(running_firefox) as window:
+        yield window
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def other_browser(request):
+    """As `firefox`, but the test runs in Firefox and then in WebKit."""
+    with other_browsers.for_one_test(request.getfixturevalue(f"running_{request.param}")) as window:
+        yield window
