@@ -85,6 +85,11 @@ class Viewport:
         extents = np.ptp(self.ranges, axis=1)
         return not self.columns or self.is_line or bool(extents.max() < _MOST_STRETCH * extents.min())
 
+    @property
+    def visible_xy(self) -> Floats:
+        """The positions of `visible_rows`, which the traces of a large figure pick from."""
+        return self.projection.xy[self.visible_rows]
+
     def caption(self) -> str:
         """Return the sentences that say how the plot differs from the data."""
         projection, parts = self.projection, []
@@ -126,7 +131,7 @@ class Viewport:
 
     def shared_points(self, objects: Objects) -> dict[str, object]:
         """Return a large data set's points, which are sent once. Its frames refer to them by position."""
-        xy = self.projection.xy[self.visible_rows]
+        xy = self.visible_xy
         return {
             "x": packed(xy[:, 0]),
             "y": packed(xy[:, 1]),

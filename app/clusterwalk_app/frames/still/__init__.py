@@ -1,1 +1,6 @@
 """Draws a frame's figure as a still picture, for slides, sheets, quizzes and thumbnails."""
+
+from clusterwalk_app.frames.still.as_svg import svg
+from clusterwalk_app.frames.still.drawing import draw
+
+__all__ = ["draw", "svg"]

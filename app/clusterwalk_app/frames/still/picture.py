@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+Dash = Literal["solid", "dash", "dot", "dashdot"]
+Anchor = Literal["start", "middle", "end"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Paint:
     fill: str | None = None
     stroke: str | None = None
     width: float = 1.0
-    dash: Literal["solid", "dash", "dot"] = "solid"
+    dash: Dash = "solid"
     opacity: float = 1.0
 
 
@@ -50,8 +52,9 @@ class Label:
     spans: list[Span]
     size: float
     colour: str
-    anchor: Literal["start", "middle", "end"] = "middle"
+    anchor: Anchor = "middle"
     degrees: float = 0.0  # turned clockwise about `at`
+    halo: str | None = None  # The colour of a rim that sets the letters off from lines behind them.
 
 
 Shape = Path | Circle | Label
