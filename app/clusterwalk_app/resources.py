@@ -1,4 +1,4 @@
-"""Where the templates, static files and lessons are."""
+"""Where the templates, static files, lessons and manual are."""
 
 from importlib.metadata import distribution
 from pathlib import Path
@@ -11,4 +11,5 @@ _ROOT = _CHECKOUT if (_CHECKOUT / "algorithms" / "clusterwalk").is_dir() else _P
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LESSONS = _ROOT / "lessons"
+MANUAL = _ROOT / "docs"
 PLOTLY_BUNDLE = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))

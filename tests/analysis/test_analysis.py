@@ -204,7 +204,7 @@ def test_an_analysis_stops_at_the_time_limit(client, monkeypatch):
 
 def test_the_manuals_links_open(client):
     links = re.findall(
-        r"analyse/[a-z-]+\?[^\s`]+", (Path(__file__).parents[2] / "docs/comparing.md").read_text()
+        r"analyse/[a-z-]+\?[^\s`)]+", (Path(__file__).parents[2] / "docs/comparing.md").read_text()
     )
     assert len(links) > 8
     assert [link for link in links if client.get(f"/{link}").status_code != 200] == []

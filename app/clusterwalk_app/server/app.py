@@ -17,6 +17,7 @@ from clusterwalk_app.features.explorer import routes as explorer
 from clusterwalk_app.features.export import routes as export
 from clusterwalk_app.features.home import routes as home
 from clusterwalk_app.features.lessons import routes as lessons
+from clusterwalk_app.features.manual import routes as manual
 from clusterwalk_app.features.practice import routes as practice
 from clusterwalk_app.features.presenting import routes as presenting
 from clusterwalk_app.features.uploads import routes as uploads
@@ -43,6 +44,7 @@ _FEATURES = (
     exams,
     home,
     lessons,
+    manual,
     practice,
     presenting,
 )

@@ -27,6 +27,7 @@ SECTIONS: dict[str, Collection[str] | None] = {
     "healthz": None,
     "labs": None,
     "lessons": None,
+    "manual": None,
     "openapi.json": None,
     "practice": ("", *KINDS),
     "static": None,

@@ -1,0 +1,1 @@
+"""The manual: the pages of docs/, served by the app."""
