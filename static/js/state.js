@@ -5,7 +5,7 @@ import { parsed, written } from "./links.js";
 /** @typedef {import("./links.js").Values} Values */
 
 /** The keys that say how a page is being used. They outlast a step, and a change of settings. */
-const MODES = ["quiz", "present", "answers", "edit", "hide", "enlarge"];
+const MODES = ["quiz", "present", "answers", "edit", "hide", "enlarge", "screen", "embed"];
 
 /** Safari allows 100 changes of the address in 30 seconds, so quick rewrites are rationed by a token bucket. */
 const MOST_WRITES_A_SECOND = 2.5;

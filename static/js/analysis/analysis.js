@@ -9,7 +9,7 @@ import { Report } from "./report.js";
 
 /** @typedef {Record<string, string>} Values */
 
-const path = `analyse/${location.pathname.split("/").at(-1)}`;
+export const path = `analyse/${location.pathname.split("/").at(-1)}`;
 export const reports = all(document, "[data-report]").map((element) => new Report(element));
 /** The page's script may add a view to the link, and hear when the settings have changed. */
 export const page = { view: () => /** @type {Values} */ ({}), onOpen: (/** @type {Values} */ _view) => {} };
@@ -23,9 +23,14 @@ export function settings() {
   return parsed(settingsForm().dataset.link ?? "");
 }
 
+/** What the page shows, as the keys and values of its link. */
+export function linkValues() {
+  return { ...settings(), page: tablePage, ...page.view() };
+}
+
 /** Writes what the page shows to its state. @param {boolean} jump */
 export function record(jump) {
-  if (!isRestoring) state.goTo({ ...settings(), page: tablePage, ...page.view() }, { jump });
+  if (!isRestoring) state.goTo(linkValues(), { jump });
 }
 
 /** Shows what the form describes. @param {Values} view */
@@ -67,7 +72,9 @@ on(document, "figure:click", ".report *", (_, { detail }) => {
   const [point] = detail.points ?? [];
   const { goEach, openEach } = point?.data.meta ?? {};
   if (goEach) change(parsed(goEach[point.pointNumber]));
-  if (openEach) location.assign(siteUrl(openEach[point.pointNumber], { lang: state.get("lang") }));
+  if (!openEach) return;
+  const run = siteUrl(openEach[point.pointNumber], { lang: state.get("lang"), present: state.get("present") });
+  window.open(run, state.get("embed") ? "_blank" : "_self");
 });
 state.addEventListener("restore", () => {
   isRestoring = true;

@@ -5,6 +5,8 @@ import { LiveSource } from "../player/live-source.js";
 import { Player } from "../player/player.js";
 import { state } from "../state.js";
 import { go, page, record, reports, settings, start } from "./analysis.js";
+import { connectPresenting } from "./presenting.js";
+import { screen } from "./screens.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -133,7 +135,9 @@ function moveBoth(key) {
 on(document, "click", "[data-both]", (button) => moveBoth(button.dataset.both));
 on(document, "keydown", "*", (element, /** @type {KeyboardEvent} */ event) => {
   if (!MOVES[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (takesKeys(element) || element.closest(".player, .scroll, details[open]")) return;
+  if (takesKeys(element) || element.closest(".player, .scroll, details[open], dialog")) return;
+  // A presentation moves both runs by itself, because it goes on to its next screen after their ends.
+  if (state.get("present") && (screen() > 1 || ["ArrowRight", "ArrowLeft"].includes(event.key))) return;
   event.preventDefault();
   moveBoth(event.key);
 });
@@ -180,4 +184,13 @@ page.onOpen = (asked) => {
   one(document, "#verdict").replaceChildren();
   for (const side of sides) one(document, "#results").hidden ? side.source?.stop() : side.open(asked);
 };
+connectPresenting({
+  step: (direction) => players.map((player) => player.move(direction)).some(Boolean),
+  refit() {
+    for (const { frame, panels, plot } of players) {
+      if (frame) panels.settle(frame.panels);
+      plot.redraw();
+    }
+  },
+});
 start();

@@ -1,3 +1,5 @@
 import { start } from "./analysis.js";
+import { connectPresenting } from "./presenting.js";
 
+connectPresenting();
 start();

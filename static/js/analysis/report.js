@@ -6,7 +6,7 @@ import { FigureView } from "../player/figure.js";
 import { fill } from "../player/panels.js";
 import { beforeRetry } from "../requests.js";
 
-/** Events: "report" {figures}, once one is shown. */
+/** Events: "filled" when a report's HTML is in the page, "report" {figures} once it is shown, and "ended". */
 export class Report extends EventTarget {
   /** @type {EventSource | null} */
   #events = null;
@@ -53,6 +53,13 @@ export class Report extends EventTarget {
     };
   }
 
+  /** Call this when the size of type has changed, or when other parts of the report are shown. */
+  refit() {
+    for (const row of all(this.content, "[data-scroll-to]")) reveal(row);
+    markOverflow(this.content);
+    for (const view of this.#views.values()) view.redraw();
+  }
+
   /** The server stops working when nobody listens. */
   stop() {
     this.#events?.close();
@@ -71,12 +78,15 @@ export class Report extends EventTarget {
     this.progress.hidden = true;
     this.element.removeAttribute("aria-busy");
     Object.assign(one(this.element, "[data-part=problem]"), { textContent: problem, hidden: !problem });
+    this.dispatchEvent(new Event("ended"));
   }
 
   /** @param {string} html @param {Record<string, Figure>} figures */
   #show(html, figures) {
     this.element.classList.remove("stale");
-    if (fill(this.content, html)) for (const row of all(this.content, "[data-scroll-to]")) reveal(row);
+    const isNew = fill(this.content, html);
+    this.dispatchEvent(new Event("filled"));
+    if (isNew) for (const row of all(this.content, "[data-scroll-to]")) reveal(row);
     markOverflow(this.content);
     for (const place of all(this.content, "[data-figure]")) {
       const name = place.dataset.figure ?? "";

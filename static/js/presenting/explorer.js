@@ -1,7 +1,7 @@
 // Share and Present, in the explorer.
 import { player, presentLink } from "../explorer/explorer.js";
 import { parsed, siteUrl } from "../links.js";
-import { Presentation } from "./presentation.js";
+import { presentPlayer } from "./player-presentation.js";
 import { connectSharing } from "./share.js";
 
 if (player) {
@@ -12,5 +12,5 @@ if (player) {
     const whole = { ...player?.source?.settings, ...player?.frame?.lasting };
     return { link, file: as("export", whole), handout: as("handout", whole), embed: as("embed", parsed(link.search)) };
   });
-  new Presentation(player, { invite });
+  presentPlayer(player, { invite });
 }

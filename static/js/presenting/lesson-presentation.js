@@ -1,10 +1,10 @@
 // A lesson or a lecture route, presented passage by passage.
 import { all, one } from "../dom.js";
-import { Presentation } from "./presentation.js";
+import { presentPlayer } from "./player-presentation.js";
+import { scrollOn } from "./presentation.js";
 
 /** Type sizes of the text, as shares of the presentation's. Below the least, it scrolls instead. */
 const [LEAST, MOST, NOTCH] = [0.85, 1.15, 0.05];
-const PAGE = 0.8;
 const SQUARE_SCREEN = matchMedia("(max-aspect-ratio: 3/2)");
 
 /** @param {import("../lessons/lesson.js").Lesson} lesson @param {() => unknown} [invite] */
@@ -17,15 +17,6 @@ export function presentLesson(lesson, invite) {
       text.style.setProperty("--fit", String(size));
       if (passages.scrollHeight <= passages.clientHeight) break;
     }
-  }
-
-  /** A clicker has no wheel, so it scrolls a long passage before it leaves it. @param {1 | -1} direction */
-  function scrolled(direction) {
-    const before = passages.scrollTop;
-    const left = direction > 0 ? passages.scrollHeight - passages.clientHeight - before : before;
-    if (left <= Number.parseFloat(getComputedStyle(passages).fontSize)) return false;
-    passages.scrollBy(0, direction * PAGE * passages.clientHeight);
-    return true;
   }
 
   /** Under the text, two tables are too small for the back row, so one click gives them its room. @param {boolean} wanted */
@@ -43,9 +34,9 @@ export function presentLesson(lesson, invite) {
     fit();
   });
   new ResizeObserver(fit).observe(passages);
-  return new Presentation(lesson.player, {
-    forward: () => scrolled(1) || (!lesson.isAsking && zoomed(true)) || lesson.next(),
-    back: () => zoomed(false) || scrolled(-1) || lesson.back(),
+  return presentPlayer(lesson.player, {
+    forward: () => scrollOn(passages, 1) || (!lesson.isAsking && zoomed(true)) || lesson.next(),
+    back: () => zoomed(false) || scrollOn(passages, -1) || lesson.back(),
     invite,
     text,
     toolbar: lesson.element,

@@ -4,7 +4,7 @@ import { parsed, written } from "../links.js";
 import { LiveSource } from "../player/live-source.js";
 import { Player } from "../player/player.js";
 import { state } from "../state.js";
-import { Presentation } from "./presentation.js";
+import { presentPlayer } from "./player-presentation.js";
 
 const { algorithm = "", run = "", moment = "" } = one(document, "#lone-run").dataset;
 export const player = new Player(one(document, "#player"), { keys: document });
@@ -26,7 +26,7 @@ function openState() {
   player.open(new LiveSource(algorithm, explorerLink ? settings : parsed(run)), Object.fromEntries(place));
 }
 
-new Presentation(player);
+presentPlayer(player);
 state.addEventListener("restore", openState);
 // The server has read an embed's address, but a file must read its own.
 if (!explorerLink && state.get("step")) openState();

@@ -1,8 +1,16 @@
-// Any page's player, full screen, for a room and a clicker. The markup is presenting/presenting.html.
+// A page on the full screen, for a room and a clicker. The markup is presenting/presenting.html.
 import { all, on, one, takesKeys } from "../dom.js";
 import { state } from "../state.js";
-import { Arrangement } from "./arrangement.js";
-import { HiddenAnswers } from "./hidden-answers.js";
+
+/** What is presented.
+ * @typedef {object} Subject
+ * @property {() => unknown} forward What the clicker does, as is `back`.
+ * @property {() => unknown} back
+ * @property {(number: number) => unknown} choose What a number key does.
+ * @property {() => unknown} arrange Lays it out anew, after a start, a stop or a change in the size of type.
+ * @property {Element} toolbar Takes the presentation's tools.
+ * @property {() => unknown} [invite] Shows the QR code, where there is a server.
+ * @property {import("./hidden-answers.js").HiddenAnswers} [answers] */
 
 const SIZES = [0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.4];
 const KEYS = /** @type {Record<string, string>} */ ({
@@ -21,29 +29,34 @@ const KEYS = /** @type {Record<string, string>} */ ({
   "-": "smaller",
 });
 
+/** How much of a box's height one click scrolls. */
+const PAGE = 0.8;
+
+/** A clicker has no wheel, so it scrolls a long text or table before it leaves it. Returns false at the box's end.
+ * @param {HTMLElement} box @param {1 | -1} direction */
+export function scrollOn(box, direction) {
+  const left = direction > 0 ? box.scrollHeight - box.clientHeight - box.scrollTop : box.scrollTop;
+  if (left <= Number.parseFloat(getComputedStyle(box).fontSize)) return false;
+  box.scrollBy(0, direction * PAGE * box.clientHeight);
+  return true;
+}
+
 export class Presentation {
   #size = SIZES.indexOf(1);
   #tools = one(document, "#presenting-tools");
   #blank = /** @type {HTMLDialogElement} */ (one(document, "#blank"));
   /** @type {Record<string, () => unknown>} */
   #actions;
-  #arrangement;
-  #answers;
+  #subject;
   /** What the pointer pressed last, until Tab moves the focus. @type {EventTarget | null} */
   #pointed = null;
 
-  /** `forward` and `back` are what the clicker does; `invite` shows the QR code, where there is a server;
-   * `toolbar` takes the tools; `text` is a panel outside the player.
-   * @param {import("../player/player.js").Player} player
-   * @param {{forward?: () => unknown, back?: () => unknown, invite?: () => unknown, toolbar?: Element,
-   *   text?: HTMLElement}} [options] */
-  constructor(player, options = {}) {
-    const { forward = () => player.move(1), back = () => player.move(-1), invite, text } = options;
-    const { toolbar = one(player.element, ".controls") } = options;
-    this.#arrangement = new Arrangement(player, one(this.#tools, "[data-panel-list]"), text);
-    this.#answers = new HiddenAnswers(player, one(this.#tools, "[data-present=hold]"), { keepsMoment: Boolean(text) });
+  /** @param {Subject} subject */
+  constructor(subject) {
+    const { forward, back, invite, answers, toolbar } = subject;
+    this.#subject = subject;
     this.#actions = {
-      forward: () => this.#answers.reveal() || forward(),
+      forward: () => answers?.reveal() || forward(),
       back,
       invite: () => invite?.(),
       start: () => this.#start(),
@@ -52,11 +65,12 @@ export class Presentation {
       fullScreen: () => this.#fillScreen(),
       // A clicker's start button sends F5 and Esc in turn, so the first Esc only gives up the full screen.
       escape: () => (document.fullscreenElement ? document.exitFullscreen() : this.#leave()),
-      hold: () => this.#answers.toggle(),
+      hold: () => answers?.toggle(),
       larger: () => this.#resize(1),
       smaller: () => this.#resize(-1),
     };
     one(this.#tools, "[data-present=invite]").hidden = !invite;
+    one(this.#tools, "[data-present=hold]").hidden = !answers;
     toolbar.append(this.#tools);
     on(document, "click", "[data-present]", (button) => this.#actions[button.dataset.present]());
     this.#blank.addEventListener("click", () => this.#blank.close());
@@ -79,7 +93,9 @@ export class Presentation {
   }
 
   #leave() {
-    this.#answers.toggle(false, { present: "" });
+    const { answers } = this.#subject;
+    if (answers) answers.toggle(false, { present: "" });
+    else state.change({ present: "" });
     document.querySelector(/** @type {"button"} */ ("[data-present=start]"))?.focus();
   }
 
@@ -88,7 +104,7 @@ export class Presentation {
     document.body.classList.toggle("presenting", wanted);
     this.#tools.hidden = !wanted;
     if (!wanted && document.fullscreenElement) document.exitFullscreen();
-    this.#arrangement.apply();
+    this.#subject.arrange();
   }
 
   /** Where a browser or a surrounding page forbids it, the window has to do. */
@@ -100,7 +116,7 @@ export class Presentation {
   #resize(change) {
     this.#size = Math.min(Math.max(this.#size + change, 0), SIZES.length - 1);
     document.body.style.setProperty("--enlarged", String(SIZES[this.#size]));
-    this.#arrangement.apply();
+    this.#subject.arrange();
   }
 
   /** @param {KeyboardEvent} event */
@@ -132,7 +148,7 @@ export class Presentation {
     if (key === " " && target instanceof Element && target.matches("button, summary, input")) return undefined;
     if (key === "Escape" && document.querySelector("dialog[open], .menu[open], .explanation:not(:empty)"))
       return undefined;
-    if (/^\d$/.test(key)) return () => this.#arrangement.enlargeNumber(Number(key));
+    if (/^\d$/.test(key)) return () => this.#subject.choose(Number(key));
     return this.#actions[KEYS[key]];
   }
 }

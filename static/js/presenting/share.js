@@ -3,7 +3,7 @@ import { all, on, one } from "../dom.js";
 import { apiUrl, language, siteUrl } from "../links.js";
 import { fetchJson } from "../player/live-source.js";
 
-/** @typedef {{link: URL, file: URL, handout?: URL, embed: URL}} Addresses */
+/** @typedef {{link: URL, file?: URL, handout?: URL, embed: URL}} Addresses */
 
 const dialog = /** @type {HTMLDialogElement} */ (one(document, "#share"));
 const status = one(dialog, "[role=status]");
@@ -54,7 +54,7 @@ export function connectSharing(present) {
   function open() {
     const addresses = present();
     for (const link of /** @type {HTMLAnchorElement[]} */ (all(dialog, "a[data-address]"))) {
-      const url = new URL(addresses[/** @type {"file"} */ (link.dataset.address)]);
+      const url = new URL(addresses[/** @type {keyof Addresses} */ (link.dataset.address)] ?? link.href);
       url.searchParams.set("lang", language);
       link.href = url.href;
     }

@@ -34,4 +34,14 @@ async def analyse(request: Request, name: str) -> Response:
     form, dropped = await scheduler.loading(given | changes_in(given), changed_form)
     template = "analysis/compare_page.html" if form.sides else "analysis/page.html"
     status = 422 if form.refusal else 200
-    return page(request, template, status, name=name, form=form, reports=reports, dropped=dropped)
+    is_embedded = bool(given.get("embed"))
+    return page(
+        request,
+        template,
+        status,
+        name=name,
+        form=form,
+        reports=reports,
+        dropped=dropped,
+        is_embedded=is_embedded,
+    )
