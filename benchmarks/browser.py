@@ -33,8 +33,7 @@ LARGE = [
 
 # A task queued from an animation frame runs once that frame is painted.
 _SET_UP = """async () => {
-    const main = document.querySelector("script[src$='explorer/main.js']").src;
-    const { player } = await import(new URL("explorer.js", main));
+    const { player } = clusterwalkModules["js/explorer/explorer.js"];
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     let pressed = 0;
     window.figures = [];

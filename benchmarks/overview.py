@@ -22,9 +22,8 @@ LINKS = [
 ]
 
 _PLAY = """async () => {
-    const main = document.querySelector("script[src$='explorer/main.js']").src;
-    const { player } = await import(new URL("explorer.js", main));
-    const { INTERVAL_MS } = await import(new URL("../player/overview-playback.js", main));
+    const { player } = clusterwalkModules["js/explorer/explorer.js"];
+    const { INTERVAL_MS } = clusterwalkModules["js/player/overview-playback.js"];
     const { schedule } = player, planned = schedule.sampled(INTERVAL_MS), start = performance.now();
     let shown = player.stopNumber, painted = start, frozen = 0, late = 0, pictures = 0;
     player.addEventListener("frame", () => {

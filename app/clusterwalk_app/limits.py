@@ -31,7 +31,7 @@ FILE_COLUMNS = Limit("file_columns", 500, "Columns in a file that is not a dista
 MATRIX_OBJECTS = Limit("matrix_objects", 2_000, "Objects in a distance matrix")
 STORE_MB = Limit("store_mb", 2_000, "All uploads together, in MB")
 WORKBOOK_SECONDS = Limit("workbook_seconds", 30, "Time to open a workbook")
-WORKBOOK_MB = Limit("workbook_mb", 1_000, "Memory to open a workbook, in MB; it is enforced on Linux")
+WORKBOOK_MB = Limit("workbook_mb", 1_000, "Memory to open a workbook, in MB")
 LINK_OBJECTS = Limit("link_objects", 250, "Objects that can be drawn or edited, and so travel in a link")
 # With the other settings, a link then stays under the 8 kB that proxies allow by default.
 LINK_CHARACTERS = Limit("link_characters", 6_000, "Characters that those objects may take in the link")

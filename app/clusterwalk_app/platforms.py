@@ -8,16 +8,20 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from clusterwalk.pauses import pause_point
+
 if TYPE_CHECKING:
     from anyio import CapacityLimiter
 
 Value = TypeVar("Value")
+_WATCH_SECONDS = 0.02
 
 IN_BROWSER = sys.platform == "emscripten"
 HAS_COMPILER = find_spec("numba") is not None
@@ -48,8 +52,10 @@ def process_bytes() -> int:
     return psutil.Process().memory_info().rss
 
 
-def in_child_process(script: str, request: dict[str, Any], content: bytes, seconds: int) -> bytes | None:
-    """Return what the script's `answer(request, content)` returns, or None if it fails or takes too long.
+def in_child_process(
+    script: str, request: dict[str, Any], content: bytes, seconds: int, memory: int
+) -> bytes | None:
+    """Return what the script's `answer(request, content)` returns, or None if it fails or passes a limit.
 
     `script` names a module. Run as a program, it takes the request as JSON in its argument and the content
     on standard input, and writes the answer to standard output. In a browser it is called in place.
@@ -63,7 +69,30 @@ def in_child_process(script: str, request: dict[str, Any], content: bytes, secon
     path = Path(__file__).parent.parent.joinpath(*script.split(".")).with_suffix(".py")
     # -P keeps the script's neighbours from shadowing the standard library's modules.
     command = [sys.executable, "-P", str(path), json.dumps(request)]
-    try:
-        return subprocess.run(command, input=content, capture_output=True, timeout=seconds, check=True).stdout
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        return None
+    return _watched_output(command, content, seconds, memory)
+
+
+def _watched_output(command: list[str], content: bytes, seconds: int, memory: int) -> bytes | None:
+    """Run a program, and end it if it passes a limit. Only on Linux can it limit its own memory."""
+    import psutil
+
+    deadline, pipe = time.monotonic() + seconds, subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child,
+        ThreadPoolExecutor(1) as reader,
+    ):
+        # On Windows, a virtual environment's Python starts the real one as its own child.
+        family = [psutil.Process(child.pid)]
+        outputs = reader.submit(child.communicate, content)
+        try:
+            while not wait([outputs], _WATCH_SECONDS).done:
+                pause_point()
+                with suppress(psutil.Error):
+                    family[1:] = family[0].children() if sys.platform == "win32" else []
+                    if time.monotonic() > deadline or max(one.memory_info().rss for one in family) > memory:
+                        return None
+        finally:
+            for process in () if outputs.done() else family:
+                with suppress(psutil.Error):
+                    process.kill()
+        return None if child.returncode else outputs.result()[0]

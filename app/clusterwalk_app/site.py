@@ -23,6 +23,7 @@ class Site:
     data_dir: str = ""
     lessons_dir: str = ""
     homework_answers: bool = False
+    joins_static_files: bool = True  # A static site has only the plain files.
 
     def save_to_environment(self) -> None:
         """Put these choices in an environment variable, which the worker processes inherit."""

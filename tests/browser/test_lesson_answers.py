@@ -61,8 +61,8 @@ def test_the_browser_reads_numbers_as_the_server_does(page):
     page.goto("/lessons")
     accepted, readings = page.evaluate(
         """async ([judged, unreadable]) => {
-            const script = document.querySelector('script[src*="lessons/index.js"]').src;
-            const {readNumber, standsFor} = await import(new URL('../questions/typed-number.js', script));
+            const script = document.querySelector('script[src$="js/theme.js"]').src;
+            const {readNumber, standsFor} = await import(new URL('questions/typed-number.js', script));
             return [
                 judged.map(([exact, decimals, accepted, refused]) =>
                     [...accepted, ...refused]

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from clusterwalk_app.data.reading import ReadingLog, ReadingOptions, read_dataset
+from clusterwalk_app.data.reading import workbook as workbook_reader
 from clusterwalk_app.refusal import Refusal
 
 TABLE = [["Homework"], [], ["name", "x", "y"], ["A", 1.234, "2,5"], ['B "b"\tc', 3, "4,5"], ["C", 5.678, "x"]]
@@ -136,3 +137,16 @@ def test_a_flawed_workbook_is_refused_and_this_process_lives(flaw):
     content = xlsx({"Data": TABLE})[:900] if flaw == "cut short" else xlsx({"Data": TABLE}, "XFD1048576")
     with pytest.raises(Refusal, match="save the sheet as CSV"):
         read_dataset(content, "book.xlsx")
+
+
+def test_a_child_that_cannot_limit_its_own_memory_is_ended_at_the_limit(monkeypatch):
+    """Only Linux enforces the limit that the child sets itself, so this one is told of none."""
+    start = workbook_reader.in_child_process
+    monkeypatch.setattr(
+        workbook_reader,
+        "in_child_process",
+        lambda script, request, *rest: start(script, request | {"memory": -1}, *rest),
+    )
+    monkeypatch.setenv("CLUSTERWALK_WORKBOOK_MB", "100")
+    with pytest.raises(Refusal, match="too large to open"):
+        read_dataset(xlsx({"Sheet": [["x", "y"], [1, 2], [3, 4]]}, far_cell="CV200000"), "far.xlsx")

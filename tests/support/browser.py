@@ -49,12 +49,7 @@ def use_tool(page, selector):
 
 def player_of(page):
     """A handle on the explorer's Player."""
-    return page.evaluate_handle(
-        """async () => {
-            const main = document.querySelector("script[src$='explorer/main.js']").src;
-            return (await import(new URL("explorer.js", main))).player;
-        }"""
-    )
+    return page.evaluate_handle("""clusterwalkModules["js/explorer/explorer.js"].player""")
 
 
 def narration(page):

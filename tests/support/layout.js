@@ -120,7 +120,7 @@
     for (let paints = rules.labels ? 3 : 1; paints > 0; paints--) await nextPaint();
   }
 
-  const exported = (path) => import(document.querySelector("script[src$='js/page.js']").src.replace("page.js", path));
+  const exported = (path) => globalThis.clusterwalkModules[`js/${path}`];
 
   async function walkRun(module, rules) {
     const { player } = await exported(module);

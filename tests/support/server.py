@@ -14,12 +14,13 @@ import uvicorn
 
 
 @contextmanager
-def serving(data_dir, *arguments, env=None):
+def serving(data_dir, *arguments, env=None, launcher=(), stderr=None):
     """Runs the real command. Yields `url` (with no slash at the end) and `process`."""
     command = [sys.executable, "-m", "clusterwalk_app", "serve", "--no-browser", "--port", "0"]
     process = subprocess.Popen(
-        [*command, "--data-dir", str(data_dir), *arguments],
+        [*launcher, *command, "--data-dir", str(data_dir), *arguments],
         stdout=subprocess.PIPE,
+        stderr=stderr,
         text=True,
         env=os.environ | (env or {}),
     )
@@ -30,7 +31,8 @@ def serving(data_dir, *arguments, env=None):
     finally:
         process.terminate()
         process.wait(30)
-        process.stdout.close()
+        for pipe in filter(None, [process.stdout, process.stderr]):
+            pipe.close()
 
 
 @contextmanager

@@ -96,6 +96,8 @@ def _perform(options: argparse.Namespace) -> None:
         "clusterwalk_app.server.app:create_app",
         factory=True,
         workers=options.workers,
+        loop="clusterwalk_app.server.connections:EventLoop",
+        http="clusterwalk_app.server.connections:Connection",
         log_level="warning",
         timeout_keep_alive=30,
         timeout_graceful_shutdown=2,

@@ -6,7 +6,7 @@ and one stored copy, whatever they were called and however they were typed.
 
 import hashlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from sqlite3 import Blob
@@ -29,13 +29,19 @@ class PackedTable:
 
     @property
     def id(self) -> str:
-        digest = hashlib.sha256(self.description)
-        digest.update(self.numbers)
-        return digest.hexdigest()[:32]
+        return id_of(self.description, [self.numbers])
 
     @property
     def size(self) -> int:
         return len(self.description) + len(self.numbers)
+
+
+def id_of(description: bytes, numbers: Iterable[bytes]) -> str:
+    """Return a table's id. Its numbers may come in pieces."""
+    digest = hashlib.sha256(description)
+    for piece in numbers:
+        digest.update(piece)
+    return digest.hexdigest()[:32]
 
 
 def pack_table(dataset: Dataset) -> PackedTable:

@@ -7,6 +7,7 @@ A table stored in format 1 had no secret, so its link goes on opening all of its
 
 import hashlib
 import sqlite3
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from clusterwalk_app.data.database import OWNER_ONLY, connected, make_private, n
 from clusterwalk_app.data.dataset import Dataset
 from clusterwalk_app.data.packing import (
     PackedTable,
+    id_of,
     pack_remarks,
     pack_spellings,
     pack_table,
@@ -28,8 +30,12 @@ from clusterwalk_app.data.packing import (
     unpack_table,
 )
 from clusterwalk_app.limits import MEGABYTE, STORE_MB
+from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.text import Message
 
 _BYTES_USED = "SELECT (SELECT total(size) FROM uploads) + (SELECT total(size) FROM uploaders)"
+# What unpacking damaged remarks or spellings can raise. The table is whole without them, so it still opens.
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,11 @@ class Store:
             database.execute("BEGIN IMMEDIATE")
             (used_before,) = database.execute(_BYTES_USED).fetchone()
             room = max(0, STORE_MB.value * MEGABYTE - used_before)
-            if not database.execute("SELECT 1 FROM uploads WHERE id = ?", [upload_id]).fetchone():
-                if table.size > room:
-                    raise no_room()
-                _insert_table(database, upload_id, dataset, table)
+            found = database.execute("SELECT rowid FROM uploads WHERE id = ?", [upload_id]).fetchone()
+            if not found and table.size > room:
+                raise no_room()
+            if not found or not _is_intact(database, found[0], upload_id):
+                _write_table(database, upload_id, dataset, table)
             hides_old_remarks = bool(secret and _open_remarks(database, upload_id))
             database.execute(
                 "INSERT INTO uploaders VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
@@ -93,11 +100,14 @@ class Store:
         with connected(self.path) as database:
             database.execute("BEGIN")  # so that a removal cannot come between the reads
             found = database.execute(
-                "SELECT rowid, length(remarks) > 0, description FROM uploads WHERE id = ?", [upload_id]
+                "SELECT rowid, length(remarks) > 0, CAST(description AS BLOB) FROM uploads WHERE id = ?",
+                [upload_id],
             ).fetchone()
             if not found:
                 return None
             rowid, is_open, description = found
+            if values is None and not _is_intact(database, rowid, upload_id):
+                raise _damaged()
             with database.blobopen("uploads", "numbers", rowid, readonly=True) as numbers:
                 dataset = unpack_table(description, numbers, values)
             own = _own_remarks(database, upload_id, secret)
@@ -107,7 +117,8 @@ class Store:
                 "SELECT spellings FROM uploaders WHERE upload = ? ORDER BY secret_hash != ?, rowid LIMIT 1",
                 [upload_id, _hashed(secret) if own else None],
             ):
-                dataset = replace(dataset, as_written=unpack_spellings(spellings, dataset.n))
+                with suppress(*_DAMAGE):
+                    dataset = replace(dataset, as_written=unpack_spellings(spellings, dataset.n))
         return dataset if own or is_open else dataset.without_ignored_columns()
 
     def with_own_remarks(self, dataset: Dataset, upload_id: str, secret: str) -> Dataset:
@@ -168,15 +179,36 @@ class Store:
             return database.execute(statement, values).fetchall()
 
 
-def _insert_table(database: sqlite3.Connection, upload_id: str, dataset: Dataset, table: PackedTable) -> None:
+def _damaged() -> Refusal:
+    message = Message("This server's copy of the upload is damaged; upload the same file again to mend it.")
+    return Refusal(message, field="data", status=404)
+
+
+def _is_intact(database: sqlite3.Connection, rowid: int, upload_id: str) -> bool:
+    """Whether the stored table still has the hash that is its id."""
+    description, are_blobs = database.execute(
+        "SELECT CAST(description AS BLOB), typeof(description) = 'blob' AND typeof(numbers) = 'blob'"
+        " FROM uploads WHERE rowid = ?",
+        [rowid],
+    ).fetchone()
+    if not are_blobs:
+        return False
+    with database.blobopen("uploads", "numbers", rowid, readonly=True) as numbers:
+        return id_of(description, iter(lambda: numbers.read(MEGABYTE), b"")) == upload_id
+
+
+def _write_table(database: sqlite3.Connection, upload_id: str, dataset: Dataset, table: PackedTable) -> None:
+    """Add a table, or write it over its damaged copy."""
     summary = [upload_id, str(dataset.title), dataset.kind, dataset.n, table.size]
-    added = database.execute(
+    database.execute(
         "INSERT INTO uploads (id, title, kind, n, size, remarks, description, numbers)"
-        " VALUES (?, ?, ?, ?, ?, x'', ?, zeroblob(?))",
+        " VALUES (?, ?, ?, ?, ?, x'', ?, zeroblob(?))"
+        " ON CONFLICT DO UPDATE SET description = excluded.description, numbers = excluded.numbers",
         [*summary, table.description, len(table.numbers)],
     )
+    (rowid,) = database.execute("SELECT rowid FROM uploads WHERE id = ?", [upload_id]).fetchone()
     # As a parameter, the numbers would be copied twice more.
-    with database.blobopen("uploads", "numbers", added.lastrowid or 0) as numbers:
+    with database.blobopen("uploads", "numbers", rowid) as numbers:
         numbers.write(table.numbers)
 
 
@@ -202,7 +234,8 @@ def _open_remarks(database: sqlite3.Connection, upload_id: str) -> bytes:
 
 
 def _with_remarks(dataset: Dataset, remarks: bytes) -> Dataset:
-    if not remarks:
+    try:
+        title, notices = unpack_remarks(remarks)
+    except _DAMAGE:  # No remarks at all end here too.
         return dataset
-    title, notices = unpack_remarks(remarks)
     return replace(dataset, title=title, notices=notices)

@@ -27,7 +27,7 @@ from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.server import assets
 from clusterwalk_app.server.assets import static_version
 from clusterwalk_app.server.errors import handle_errors
-from clusterwalk_app.server.guard import Guard, largest_body
+from clusterwalk_app.server.guard import Guard
 from clusterwalk_app.site import Site
 from clusterwalk_app.web.scheduler import Scheduler
 from clusterwalk_app.web.uploads import refuse_removed_upload
@@ -70,7 +70,6 @@ def create_app(site: Site | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        max_body_size=largest_body(),
     )
     app.state.site = site
     app.state.static_version = static_version()

@@ -1,14 +1,15 @@
 """Static files, served from memory under a version that changes with their content."""
 
 import hashlib
-import threading
 from importlib.metadata import version
+from pathlib import PurePath
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from clusterwalk_app.platforms import in_thread
 from clusterwalk_app.resources import PLOTLY_BUNDLE, STATIC
+from clusterwalk_app.web import joining
 from clusterwalk_app.web.responses import compressed, compressed_response
+from clusterwalk_app.web.scheduler import scheduler_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,8 +20,7 @@ _OWN_FILES = {
     if path.suffix in _MEDIA_TYPES
 }
 _FILES = _OWN_FILES | {"plotly.min.js": PLOTLY_BUNDLE}
-_bodies: dict[str, bytes] = {}
-_compressing = threading.Lock()
+_MOST_PARTS = 60
 
 
 def static_version() -> str:
@@ -30,18 +30,23 @@ def static_version() -> str:
     return digest.hexdigest()[:10]
 
 
-def _body(name: str) -> bytes:
-    with _compressing:
-        if name not in _bodies:
-            _bodies[name] = compressed(_FILES[name].read_bytes(), 5)
-        return _bodies[name]
+def _content(name: str) -> bytes:
+    if name in _FILES:
+        return _FILES[name].read_bytes()
+    parts = name.removeprefix(joining.FOLDER).split(",")
+    suffixes = {PurePath(part).suffix for part in parts}
+    is_known = name.startswith(joining.FOLDER) and len(parts) <= _MOST_PARTS and set(parts) <= set(_OWN_FILES)
+    if is_known and suffixes == {".css"}:
+        return joining.joined_styles(parts).encode()
+    if is_known and suffixes == {".js"}:
+        return joining.joined_script(parts).encode()
+    raise HTTPException(404)
 
 
 @router.get("/static/{asked_version}/{name:path}")
 async def static_file(request: Request, asked_version: str, name: str) -> Response:
-    if name not in _FILES:
-        raise HTTPException(404)
-    body = _bodies.get(name) or await in_thread(lambda: _body(name))
+    scheduler = scheduler_of(request)
+    body = await scheduler.shared(("static", name), lambda: compressed(_content(name), 5))
     is_current = asked_version == request.app.state.static_version
     caching = {"Cache-Control": "public, max-age=31536000, immutable"} if is_current else {}
-    return compressed_response(request, body, _MEDIA_TYPES[_FILES[name].suffix], caching)
+    return compressed_response(request, body, _MEDIA_TYPES[PurePath(name).suffix], caching)

@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
@@ -53,7 +54,25 @@ async def _malformed(request: Request, error: RequestValidationError) -> Respons
     return await _refused(request, Refusal(message))
 
 
+async def _left(_request: Request, _error: ClientDisconnect) -> Response:
+    """Answer a client that is no longer there, such as one that has cancelled its upload."""
+    return Response(status_code=499)
+
+
+async def _out_of_memory(request: Request, _error: MemoryError) -> Response:
+    message = Message("The server ran out of memory; try again later, or use less data.")
+    return await _refused(request, Refusal(message, status=503))
+
+
+async def failed(request: Request) -> Response:
+    """Answer a request that has ended in an error that nobody foresaw."""
+    message = Message("Something went wrong on the server; try again, and tell its operator if it goes on.")
+    return await _refused(request, Refusal(message, status=500))
+
+
 def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(ClientDisconnect)(_left)
+    app.exception_handler(MemoryError)(_out_of_memory)
     app.exception_handler(Refusal)(_refused)
     app.exception_handler(HTTPException)(_not_served)
     app.exception_handler(RequestValidationError)(_malformed)

@@ -9,6 +9,7 @@ from starlette.types import Message as Event
 
 from clusterwalk_app import limits
 from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.server.errors import failed
 from clusterwalk_app.site import Site, is_loopback
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.languages import first_offered, using_language
@@ -25,9 +26,32 @@ _HEADERS = [
 ]
 
 
-def largest_body() -> int:
+def _largest_body() -> int:
     """Return the size of a file at the limit, with room for the form around it."""
     return (limits.FILE_MB.value + 1) * limits.MEGABYTE
+
+
+def _too_large() -> Refusal:
+    message = Message(
+        "The file is larger than {megabytes} MB; upload a sample of its rows.", megabytes=limits.FILE_MB.value
+    )
+    return Refusal(message, status=413)
+
+
+def _bounded(receive: Receive) -> Receive:
+    """Refuse a body as soon as it has grown too large. One that is sent in chunks states no length."""
+    size = 0
+
+    async def bounded_receive() -> Event:
+        nonlocal size
+        event = await receive()
+        if body := event.get("body"):
+            size += len(body)
+            if size > _largest_body():
+                raise _too_large()
+        return event
+
+    return bounded_receive
 
 
 def _host_name(address: str) -> str:
@@ -47,8 +71,12 @@ class Guard:
             await self.app(scope, receive, send)
             return
 
+        has_begun = False
+
         async def send_with_headers(event: Event) -> None:
+            nonlocal has_begun
             if event["type"] == "http.response.start":
+                has_begun = True
                 event["headers"] = [*event["headers"], *_HEADERS]
             await send(event)
 
@@ -61,7 +89,12 @@ class Guard:
         with using_language(first_offered(*filter(None, wishes))):
             refusal = self._refusal(request)
             answer = JSONResponse({"detail": str(refusal)}, refusal.status) if refusal else self.app
-            await answer(scope, receive, send_with_headers)
+            try:
+                await answer(scope, _bounded(receive), send_with_headers)
+            except Exception:
+                if not has_begun:
+                    await (await failed(request))(scope, receive, send_with_headers)
+                raise  # It is a fault in our code, which the operator's log should show.
 
     def _refusal(self, request: Request) -> Refusal | None:
         host = _host_name("//" + request.headers.get("host", "localhost"))
@@ -77,13 +110,7 @@ class Guard:
             message = Message("Another site may not send anything to this server; use its own pages.")
             return Refusal(message, status=403)
         length = request.headers.get("content-length", "")
-        if length.isdecimal() and float(length) > largest_body():
-            message = Message(
-                "The file is larger than {megabytes} MB; upload a sample of its rows.",
-                megabytes=limits.FILE_MB.value,
-            )
-            return Refusal(message, status=413)
-        return None
+        return _too_large() if length.isdecimal() and float(length) > _largest_body() else None
 
     def _is_foreign(self, request: Request) -> bool:
         """Whether another site sent the request. Over plain HTTP there is no Sec-Fetch-Site, only Origin."""

@@ -8,10 +8,12 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
+from clusterwalk_app.platforms import IN_BROWSER
 from clusterwalk_app.site import Site
 from clusterwalk_app.text.languages import LANGUAGES
 from clusterwalk_app.text.markup import render
 from clusterwalk_app.text.queries import query
+from clusterwalk_app.web.joining import with_joined_files
 
 
 class ErrorBody(BaseModel):
@@ -33,7 +35,7 @@ def root_of(request: Request) -> str:
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
     """Render a page. Its template extends base.html, and writes its links as `{{ root }}lessons`."""
     root, given = root_of(request), dict(request.query_params)
-    html = render(
+    html: str = render(
         template,
         root=root,
         static=f"{root}static/{request.app.state.static_version}/",
@@ -41,6 +43,8 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
         language_links=[(language, f"?{query(given, lang=code)}") for code, language in LANGUAGES.items()],
         **context,
     )
+    if site_of(request).joins_static_files and not IN_BROWSER:
+        html = with_joined_files(str(html))
     return HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
 
 

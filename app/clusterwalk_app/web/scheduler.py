@@ -4,11 +4,13 @@ A task is a function that runs to its end, and a job is advanced one slice at a 
 Each kind of work has its own lane: a queue with a fixed number of threads.
 """
 
+import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, sleep
 from fastapi import Request
@@ -50,6 +52,7 @@ class Scheduler:
         self._short_jobs = CapacityLimiter(2)
         self._long_jobs = CapacityLimiter(1)
         self._large_in_progress: Counter[Job] = Counter()
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def light(self, task: Callable[[], Value]) -> Value:
         """Run a task that takes a few milliseconds."""
@@ -58,6 +61,16 @@ class Scheduler:
     async def heavy(self, task: Callable[[], Value], nbytes: int = 0) -> Value:
         """Run a task that grows with the data. These run one at a time, and get a 503 if too many wait."""
         return await self._queued(task, self._heavy, nbytes)
+
+    async def shared(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """Return a value from the cache, or make it once for all who ask. Those who wait hold no thread."""
+        cache = self.engine.cache
+        value: Value | None = cache.peek(key)
+        if value is not None:
+            return value
+        async with self._turns.setdefault(key, asyncio.Lock()):
+            value = cache.peek(key)
+            return await self.light(lambda: cache.get(key, make)) if value is None else value
 
     async def run_by_size(self, job: Job, task: Callable[[], Value]) -> Value:
         """Run the task as a light or a heavy one, by the size of the job's data."""

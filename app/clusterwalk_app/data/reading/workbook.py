@@ -24,7 +24,7 @@ def read_workbook(content: bytes, sheet: str, log: ReadingLog) -> Grid:
         "rows": FILE_ROWS.value + MARGIN + 1,
         "characters": most_characters,
     }
-    output = in_child_process(_CHILD, request, content, WORKBOOK_SECONDS.value)
+    output = in_child_process(_CHILD, request, content, WORKBOOK_SECONDS.value, WORKBOOK_MB.value * MEGABYTE)
     if output is None:
         message = Message(
             "The workbook is damaged, locked or too large to open; save the sheet as CSV, or paste its cells."

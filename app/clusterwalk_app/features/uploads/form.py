@@ -8,6 +8,7 @@ from typing import Any
 from fastapi import Request, Response
 from starlette.datastructures import UploadFile
 
+from clusterwalk_app.data.database import no_room
 from clusterwalk_app.data.dataset import Dataset
 from clusterwalk_app.data.reading import OPTIONS, ReadingLog, ReadingOptions, read_dataset
 from clusterwalk_app.data.reading.bounds import check_size, is_workbook
@@ -85,7 +86,11 @@ async def answer_form(
         status, body = answer(form, scheduler.engine)
         return Response(to_json(body), status, media_type="application/json")
 
-    async with request.form(max_files=1, max_part_size=MEGABYTE) as parts:
+    try:
+        parts = await request.form(max_files=1, max_part_size=MEGABYTE)
+    except OSError as error:  # A large file is kept in a temporary one, for which the disk may have no room.
+        raise no_room() from error
+    try:
         file = parts.get("file")
         form = UploadForm(
             file if isinstance(file, UploadFile) else None, {**request.query_params, **parts}, secret
@@ -94,5 +99,7 @@ async def answer_form(
         response = await (
             scheduler.light(job) if form.is_light else scheduler.heavy(job, form.nbytes_to_read)
         )
+    finally:
+        await parts.close()
     set_secret_cookie(request, response, secret)
     return response
