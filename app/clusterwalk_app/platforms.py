@@ -11,7 +11,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext, suppress
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,7 +23,6 @@ Value = TypeVar("Value")
 _WATCH_SECONDS = 0.02
 
 IN_BROWSER = sys.platform == "emscripten"
-HAS_COMPILER = find_spec("numba") is not None
 
 
 async def in_thread(task: Callable[[], Value], limiter: "CapacityLimiter | None" = None) -> Value:

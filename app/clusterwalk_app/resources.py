@@ -12,4 +12,10 @@ TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LESSONS = _ROOT / "lessons"
 MANUAL = _ROOT / "docs"
-PLOTLY_BUNDLE = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+PROJECT = _ROOT / "pyproject.toml"
+CONSTRAINTS = _ROOT / "constraints.txt"
+PLOTLY_IN_PACKAGE = "plotly/package_data/plotly.min.js"
+PLOTLY_BUNDLE = Path(str(distribution("plotly").locate_file(PLOTLY_IN_PACKAGE)))
+# These two exist only in a static site: the instructor's lessons, and compiled templates and catalogues.
+SITE_LESSONS = _ROOT / "site-lessons"
+PREPARED = _ROOT / "prepared"

@@ -14,8 +14,8 @@ from functools import cached_property
 from pathlib import Path
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+
+from clusterwalk_app.resources import PREPARED
 
 CATALOGUES = Path(__file__).parent / "locale"
 
@@ -56,10 +56,19 @@ class Language:
     def translations(self) -> gettext.NullTranslations:
         if self == ENGLISH:
             return gettext.NullTranslations()
+        prepared = PREPARED / f"{self.identifier}.mo"
+        compiled = prepared.read_bytes() if prepared.exists() else self.compiled_catalogue()
+        return gettext.GNUTranslations(io.BytesIO(compiled))
+
+    def compiled_catalogue(self) -> bytes:
+        # These are slow to import, and an English reader never needs them.
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import read_po
+
         compiled = io.BytesIO()
         with (CATALOGUES / f"{self.identifier}.po").open("rb") as source:
             write_mo(compiled, read_po(source))
-        return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+        return compiled.getvalue()
 
 
 ENGLISH = Language("en")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from clusterwalk_app import limits
-from clusterwalk_app.resources import TEMPLATES
+from clusterwalk_app.resources import PREPARED, TEMPLATES
 from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.messages import listed, shown
 from clusterwalk_app.text.numbers import exact, number, point, signed
@@ -31,6 +31,7 @@ def sentences(*parts: str | None) -> Markup:
 
 templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
+    bytecode_cache=FileSystemBytecodeCache(str(PREPARED)) if PREPARED.is_dir() else None,
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

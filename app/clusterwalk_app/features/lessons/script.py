@@ -88,6 +88,17 @@ def read_script(folder: Folder, file: str) -> Script:
     return script
 
 
+def without_answers(content: bytes) -> bytes:
+    """Empty the answer blocks of a Markdown file. Every other line keeps its number."""
+    lines, in_code, in_answer = [], False, False
+    for line in content.split(b"\n"):
+        in_code ^= line.startswith(b"```")
+        if line.startswith((b"## ", b":::")) and not in_code:
+            in_answer = line.removeprefix(b":::").split()[:1] == [b"answer"]
+        lines.append(b"" if in_answer else line)
+    return b"\n".join(lines)
+
+
 def read_scripts(folder: Folder) -> dict[str, Script | LessonError]:
     """Read a lesson's text in each language. An error in one language leaves the others working."""
     scripts: dict[str, Script | LessonError] = {}
