@@ -4,6 +4,7 @@ In a browser (Pyodide) there is one thread, no child process, and no psutil or n
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -23,6 +24,9 @@ Value = TypeVar("Value")
 _WATCH_SECONDS = 0.02
 
 IN_BROWSER = sys.platform == "emscripten"
+# A static site's pages that are made in advance must match those that its browser makes.
+STATIC_SITE_VARIABLE = "CLUSTERWALK_STATIC_SITE"
+IS_STATIC_SITE = IN_BROWSER or STATIC_SITE_VARIABLE in os.environ
 
 
 async def in_thread(task: Callable[[], Value], limiter: "CapacityLimiter | None" = None) -> Value:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import clusterwalk
 from clusterwalk_app import resources
-from clusterwalk_app.features.lessons.script import without_answers
 from clusterwalk_app.static_site.downloads import PYTHON_VERSION
+from clusterwalk_app.static_site.lesson_files import lesson_files
 from clusterwalk_app.static_site.prepare import Files
 from clusterwalk_app.text.languages import LANGUAGES
 
@@ -58,7 +58,7 @@ def standard_library(zipped: bytes) -> Files:
 
 
 def _is_other_locale(name: str) -> bool:
-    """Babel has data for a thousand locales. Ours need their own, and that of the locales they inherit from."""
+    """Babel has data for a thousand locales. Ours need their own, and what they inherit."""
     ours = [language.identifier for language in LANGUAGES.values()]
     kept = {"root", "en_001", "en_GB", *ours, *(identifier.partition("_")[0] for identifier in ours)}
     return name.startswith("babel/locale-data/") and name.endswith(".dat") and Path(name).stem not in kept
@@ -91,6 +91,12 @@ def _metadata(name: str) -> Files:
     return {f"{PACKAGES}/{name}-{version(name)}.dist-info/METADATA": text.encode()}
 
 
+def _manual() -> Files:
+    """The site holds the pictures as plain files. Python needs only their names."""
+    files = _files_in(resources.MANUAL, f"{_BUNDLED}/{resources.MANUAL.name}")
+    return {name: content if name.endswith(".md") else b"" for name, content in files.items()}
+
+
 def app() -> Files:
     """Return our own packages, laid out as an installed wheel has them."""
     return (
@@ -98,17 +104,17 @@ def app() -> Files:
         | _files_in(Path(resources.__file__).parent, _APP, skipped=["bundled", "commands"])
         | _files_in(resources.TEMPLATES, f"{_BUNDLED}/templates")
         | _files_in(resources.STATIC, f"{_BUNDLED}/static")
+        | _manual()
         | _metadata("clusterwalk")
         | _metadata("plotly")
     )
 
 
 def lessons(lessons_dir: Path | None, homework_answers: bool) -> Files:
-    files = _files_in(resources.LESSONS, f"{_BUNDLED}/lessons")
-    if lessons_dir:
-        files |= _files_in(lessons_dir, f"{_BUNDLED}/{resources.SITE_LESSONS.name}")
-    if homework_answers:
-        return files
+    folders = {resources.LESSONS.name: resources.LESSONS, resources.SITE_LESSONS.name: lessons_dir}
     return {
-        name: without_answers(content) if name.endswith(".md") else content for name, content in files.items()
+        f"{_BUNDLED}/{target}/{name}": content
+        for target, folder in folders.items()
+        if folder
+        for name, content in lesson_files(folder, homework_answers).items()
     }

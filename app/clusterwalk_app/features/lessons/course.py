@@ -18,7 +18,7 @@ from clusterwalk_app.resources import LESSONS
 from clusterwalk_app.text import Message
 
 GLOSSARY = "glossary"
-_DATA_SUFFIXES = {".arff", ".csv", ".dat", ".ods", ".tsv", ".txt", ".xls", ".xlsx"}
+DATA_SUFFIXES = {".arff", ".csv", ".dat", ".ods", ".tsv", ".txt", ".xls", ".xlsx"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +124,7 @@ class Course:
         snapshot.lessons = dict(sorted(snapshot.lessons.items(), key=lambda entry: entry[1].plan.place))
         if own := self._own:
             snapshot.data_files = [
-                (own, path.name) for path in own.entries() if path.suffix.lower() in _DATA_SUFFIXES
+                (own, path.name) for path in own.entries() if path.suffix.lower() in DATA_SUFFIXES
             ]
             if own.has(PLAN_FILE):
                 message = Message("Each lesson needs a folder of its own; move these files into one.")

@@ -11,7 +11,7 @@ from clusterwalk_app.text import Message
 from clusterwalk_app.text.languages import ENGLISH, current_language
 
 BLOCKS = ("text", "aside", "question", "option", "hint", "if", "after", "answer")
-_LANGUAGE_FILE = re.compile(r"[a-z]{2,3}\.md")
+LANGUAGE_FILE = re.compile(r"[a-z]{2,3}\.md")
 _HEADING = re.compile(r"## +(\S.*?) *\{#([a-z][a-z0-9-]*)\} *")
 
 
@@ -103,7 +103,7 @@ def read_scripts(folder: Folder) -> dict[str, Script | LessonError]:
     """Read a lesson's text in each language. An error in one language leaves the others working."""
     scripts: dict[str, Script | LessonError] = {}
     for path in folder.entries():
-        if _LANGUAGE_FILE.fullmatch(path.name):
+        if LANGUAGE_FILE.fullmatch(path.name):
             try:
                 scripts[path.stem] = read_script(folder, path.name)
             except LessonError as error:
