@@ -24,7 +24,7 @@ serve = [COMMAND, "serve", "--no-browser", "--port", "0", "--data-dir", "uploads
 with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
     try:
         site = re.search(r"http://\S+", server.stdout.readline())[0]
-        for path in ["", f"explore/pam?{DEMO}", "lessons", "practice?lang=pt", "data", "teach"]:
+        for path in ["", f"explore/pam?{DEMO}", "lessons", "practice?lang=pt", "data", "teach", "manual"]:
             assets = re.findall(r'(?:src|href)="([^"]*static/[^"]+)"', read(site + path).decode())
             assert assets, path
             assert all(read(urljoin(site + path, asset)) for asset in assets)

@@ -36,6 +36,7 @@ PAGES = [
     "/practice/update-q?seed=1",
     "/exams",
     "/teach",
+    "/manual/cure",
     "/handout/pam?data=five-objects",
     "/embed/pam?data=ten-points",
 ]
