@@ -25,9 +25,9 @@ class Site:
     homework_answers: bool = False
     joins_static_files: bool = True  # A static site has only the plain files.
 
-    def save_to_environment(self) -> None:
-        """Put these choices in an environment variable, which the worker processes inherit."""
-        os.environ[_VARIABLE] = json.dumps(asdict(self))
+    def as_environment(self) -> dict[str, str]:
+        """Return these choices as an environment variable, for another process to inherit."""
+        return {_VARIABLE: json.dumps(asdict(self))}
 
     @classmethod
     def from_environment(cls) -> "Site":

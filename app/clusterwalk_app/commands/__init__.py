@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from clusterwalk_app.commands import check, exam, export, run, serve, uploads
+from clusterwalk_app.commands import check, exam, export, run, serve, site, uploads
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text.languages import first_offered, using_language
 
-_COMMANDS = (check, exam, export, run, serve, uploads)
+_COMMANDS = (check, exam, export, run, serve, site, uploads)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -6,9 +6,9 @@ import os
 import socket
 import threading
 import webbrowser
-from pathlib import Path
 from typing import Any
 
+from clusterwalk_app.commands.lesson_options import add_lesson_options, check_lesson_options
 from clusterwalk_app.features.presenting.addresses import room_roots
 from clusterwalk_app.limits import LIMITS
 from clusterwalk_app.refusal import Refusal
@@ -34,8 +34,7 @@ def add_command(commands: Any) -> None:
     add("--data-dir", default="", help="Where uploads are kept. Default: your user data folder.")
     add("--no-browser", action="store_true", help="Do not open the browser.")
     add("--public-url", default="", help="The address that users see, behind a reverse proxy.")
-    add("--lessons", default="", metavar="DIR", help="A folder of your own lessons and data sets.")
-    add("--homework-answers", action="store_true", help="Show the worked answers to the homework exercises.")
+    add_lesson_options(parser)
     add("--limit", action="append", default=[], metavar="NAME=VALUE", help="Change one of the limits below.")
     parser.set_defaults(perform=_perform)
 
@@ -74,8 +73,7 @@ def _perform(options: argparse.Namespace) -> None:
     from uvicorn.supervisors import Multiprocess
 
     _change_limits(options.limit)
-    if options.lessons and not Path(options.lessons).is_dir():
-        raise Refusal(Message("“{folder}” is not a folder; check --lessons.", folder=options.lessons))
+    check_lesson_options(options)
     if options.public_url and not options.public_url.startswith(("http://", "https://")):
         raise Refusal(Message("--public-url must begin with http:// or https://."))
     listener = _listen(options.host, options.port)
@@ -83,7 +81,7 @@ def _perform(options: argparse.Namespace) -> None:
     site = Site(
         options.host, port, options.public_url, options.data_dir, options.lessons, options.homework_answers
     )
-    site.save_to_environment()
+    os.environ.update(site.as_environment())
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(options.host, options.host)
     address = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
     print(f"clusterwalk is at {address} (Ctrl+C stops it)", flush=True)

@@ -74,7 +74,7 @@ def libraries(wheels: Iterable[Path]) -> Files:
     }
 
 
-def _files_in(folder: Path, target: str, skipped: Iterable[str] = ()) -> Files:
+def files_in(folder: Path, target: str, skipped: Iterable[str] = ()) -> Files:
     """Read a folder, less its hidden files and the parts named in `skipped`."""
     unwanted = {"__pycache__", *skipped}
     names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
@@ -93,17 +93,17 @@ def _metadata(name: str) -> Files:
 
 def _manual() -> Files:
     """The site holds the pictures as plain files. Python needs only their names."""
-    files = _files_in(resources.MANUAL, f"{_BUNDLED}/{resources.MANUAL.name}")
+    files = files_in(resources.MANUAL, f"{_BUNDLED}/{resources.MANUAL.name}")
     return {name: content if name.endswith(".md") else b"" for name, content in files.items()}
 
 
 def app() -> Files:
     """Return our own packages, laid out as an installed wheel has them."""
     return (
-        _files_in(Path(clusterwalk.__file__).parent, f"{PACKAGES}/clusterwalk")
-        | _files_in(Path(resources.__file__).parent, _APP, skipped=["bundled", "commands"])
-        | _files_in(resources.TEMPLATES, f"{_BUNDLED}/templates")
-        | _files_in(resources.STATIC, f"{_BUNDLED}/static")
+        files_in(Path(clusterwalk.__file__).parent, f"{PACKAGES}/clusterwalk")
+        | files_in(Path(resources.__file__).parent, _APP, skipped=["bundled", "commands"])
+        | files_in(resources.TEMPLATES, f"{_BUNDLED}/templates")
+        | files_in(resources.STATIC, f"{_BUNDLED}/static")
         | _manual()
         | _metadata("clusterwalk")
         | _metadata("plotly")

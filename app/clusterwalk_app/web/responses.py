@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from clusterwalk_app.platforms import IN_BROWSER
+from clusterwalk_app.platforms import IS_STATIC_SITE
 from clusterwalk_app.site import Site
 from clusterwalk_app.text.languages import LANGUAGES
 from clusterwalk_app.text.markup import render
@@ -38,12 +38,13 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
     html: str = render(
         template,
         root=root,
+        is_static_site=IS_STATIC_SITE,
         static=f"{root}static/{request.app.state.static_version}/",
         player_styles=request.app.state.player_styles,
         language_links=[(language, f"?{query(given, lang=code)}") for code, language in LANGUAGES.items()],
         **context,
     )
-    if site_of(request).joins_static_files and not IN_BROWSER:
+    if site_of(request).joins_static_files and not IS_STATIC_SITE:
         html = with_joined_files(str(html))
     return HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
 
