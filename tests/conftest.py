@@ -2,6 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
+from clusterwalk import compile_kernels
 from clusterwalk_app.methods.registry import ALGORITHMS
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.server.app import create_app
@@ -24,6 +25,11 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"--no-skips forbids this. {report.longrepr[-1]}"
     return report
+
+
+def pytest_sessionstart():
+    """The tests and their servers get machine code. It is compiled once, before any worker starts."""
+    compile_kernels()
 
 
 def _is_quick(item):

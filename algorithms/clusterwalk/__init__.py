@@ -1,6 +1,7 @@
 """PAM, CLARA, CLARANS, CURE, hierarchical clustering and k-means as generators of steps."""
 
 from clusterwalk.errors import InputError
+from clusterwalk.fast.precompile import compile_kernels
 from clusterwalk.hierarchy import HierarchicalStep, cure, hierarchical
 from clusterwalk.partitioning.clara import ClaraStep, clara
 from clusterwalk.partitioning.clarans import ClaransStep, clarans
@@ -17,6 +18,7 @@ __all__ = [
     "PamStep",
     "clara",
     "clarans",
+    "compile_kernels",
     "cure",
     "hierarchical",
     "kmeans",

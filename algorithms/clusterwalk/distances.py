@@ -15,7 +15,6 @@ from clusterwalk.checks import SMALLEST_SPREAD, as_columns, check_choice
 from clusterwalk.errors import InputError, Row
 from clusterwalk.fast import distance_kernels as kernels
 from clusterwalk.fast.cores import in_halves
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.fast.recent import RecentResults
 from clusterwalk.gower import column_ranges, read_mixed
 from clusterwalk.matrices import DistanceFunction, as_distance_matrix, matrix_from_function
@@ -105,20 +104,20 @@ class Space:
         if self.metric == "precomputed":
             return self.columns[np.ix_(rows, columns)]
         source, targets = frozen(self.columns.take(rows, axis=1)), frozen(self.columns.take(columns, axis=1))
-        return self._table(source, targets, max(self.n, len(rows), len(columns)))
+        return self._table(source, targets)
 
     def between_positions(self, sources: Floats, targets: Floats) -> Floats:
         """Return the table of distances between two lists of positions, which need not be objects."""
-        size = max(self.n, math.isqrt(len(sources) * len(targets)) // 2)
-        return self._table(frozen(sources.T.copy()), frozen(targets.T.copy()), size)
+        return self._table(frozen(sources.T.copy()), frozen(targets.T.copy()))
 
-    def _table(self, source: Floats, targets: Floats, size: int) -> Floats:
-        """Measure between the columns of two arrays. `size` decides if compiled code is worth loading."""
+    def _table(self, source: Floats, targets: Floats) -> Floats:
+        """Measure between the columns of two arrays."""
         table = np.empty((source.shape[1], targets.shape[1]))
-        fill_distances = compiled_if_worthwhile(kernels.fill_distances, size)
 
         def fill(start: int, stop: int) -> None:
-            fill_distances(self.coded_metric, source, targets, start, stop, 0, table, np.empty(kernels.TILE))
+            kernels.fill_distances(
+                self.coded_metric, source, targets, start, stop, 0, table, np.empty(kernels.TILE)
+            )
 
         in_halves(fill, len(table), table.size * self.effort)
         return table

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.fast.jit import bare_kernel, compiled_if_worthwhile, inner_kernel
+from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.loops import choose, each
 
 # A column has an offset if its median is this many times its median absolute deviation, or more.
 LEAST_OFFSET = 8
@@ -42,9 +43,8 @@ class Origin:
     def remove(self, points: Floats) -> Floats:
         """Return some points, one in each row, as they are measured from this origin."""
         columns = points.T.copy()
-        subtract = compiled_if_worthwhile(_subtract_in_decimal, len(points))
         for offset in self.offsets:
-            subtract(columns[offset.column], offset.units, offset.scale)
+            _subtract_in_decimal(columns[offset.column], offset.units, offset.scale)
         return columns.T.copy()
 
     def restore(self, points: Floats) -> Floats:
@@ -73,7 +73,7 @@ def remove_offsets(columns: Floats) -> Origin:
         scale = float(10 ** min(max(places, 0), MOST_DECIMAL_PLACES))
         units, values = float(np.rint(medians[column] * scale)), inspected[column]
         if _is_whole(values[~np.isnan(values)] * scale, units).all():
-            compiled_if_worthwhile(_subtract_in_decimal, n)(columns[column], units, scale)
+            _subtract_in_decimal(columns[column], units, scale)
             offsets.append(ColumnOffset(column, units, scale))
     return Origin(tuple(offsets))
 
@@ -94,7 +94,7 @@ def _is_whole(units: Any, offset_units: float) -> Any:
 @bare_kernel
 def _subtract_in_decimal(values: Floats, offset_units: float, scale: float) -> None:
     offset = offset_units / scale
-    for i in range(len(values)):
+    for i in each(len(values)):
         units = values[i] * scale
         in_decimal = (np.rint(units) - offset_units) / scale
-        values[i] = in_decimal if _is_whole(units, offset_units) else values[i] - offset
+        values[i] = choose(_is_whole(units, offset_units), in_decimal, values[i] - offset)

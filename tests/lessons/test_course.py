@@ -158,12 +158,3 @@ def test_homework_answers_are_sent_only_when_turned_on(client, tmp_path, slug):
 
 def test_an_unknown_lesson_is_not_found(client):
     assert client.get("/lessons/nothing").status_code == 404
-
-
-def test_a_browser_is_told_while_the_kernels_warm_up(tmp_path, monkeypatch):
-    monkeypatch.setattr("clusterwalk_app.features.lessons.loading.is_warm", lambda algorithm: False)
-    cold = TestClient(create_app(Site(data_dir=str(tmp_path))), "http://localhost")
-    as_browser = {"Accept": "text/html"}
-    assert "Warming up" in cold.get("/lessons/four-cases", headers=as_browser).text
-    cold.get("/lessons/four-cases")  # as that page's script does
-    assert "What is C for Om?" in cold.get("/lessons/four-cases", headers=as_browser).text

@@ -1,15 +1,14 @@
+import gc
 import subprocess
 import sys
-from itertools import chain
 
-import numpy as np
-import pytest
-
-from clusterwalk import clara, clarans, kmeans, pam
-from clusterwalk.fast import distance_kernels, distance_sums, nearest_kernels
 from clusterwalk.fast.jit import Kernel
-from clusterwalk.partitioning.fast import lloyd_kernels, swap_kernels
-from tests.oracles.distances import KINDS, METRICS, random_case
+from tests.library import walks
+
+
+def library_kernels():
+    kernels = [each for each in gc.get_objects() if type(each) is Kernel]
+    return [each for each in kernels if each.__module__.startswith("clusterwalk.")]
 
 
 def test_a_lecture_example_does_not_wait_for_numba():
@@ -23,31 +22,17 @@ assert "numba" not in sys.modules
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.parametrize("metric", METRICS)
-def test_python_and_machine_code_agree_to_the_bit(metric, monkeypatch):
-    def trace():
-        found = []
-        for seed, kind in enumerate(KINDS):
-            data, keywords = random_case(seed, metric, kind, 12)
-            runs = [algorithm(data, 1 + seed, init="build", **keywords) for algorithm in (pam, clarans)]
-            for step in chain(*runs, kmeans(np.nan_to_num(data), 3)):
-                found.append((step.cost, step.labels.tolist(), getattr(step, "swap", None)))
-                found.append(getattr(step, "swap_costs", np.empty(0)).tobytes())
-        return repr(found)
-
-    monkeypatch.setattr(Kernel, "ready", True)
-    compiled = trace()
-    monkeypatch.setattr(Kernel, "ready", False)
-    assert trace() == compiled
-
-
-def test_no_kernel_is_compiled_twice():
-    for metric in METRICS:
-        for n in (9, 300):
-            data, keywords = random_case(0, metric, "spread", n)
-            for algorithm in (pam, clara, clarans):
-                list(algorithm(data, 2, init="build", **keywords))
-    list(kmeans(data, 2))
-    for module in (distance_kernels, distance_sums, nearest_kernels, swap_kernels, lloyd_kernels):
-        kernels = [each for each in vars(module).values() if isinstance(each, Kernel)]
-        assert max(len(each.dispatcher.signatures) for each in kernels) == 1, module
+def test_compile_kernels_leaves_nothing_to_compile():
+    """A kernel or a signature that it missed would be compiled inside the server, while users wait."""
+    script = """
+import clusterwalk
+from tests.library.test_jit import library_kernels, walks
+clusterwalk.compile_kernels()
+assert [each.__name__ for each in library_kernels() if each.machine_code is None] == []
+signatures = lambda: {each.__name__: len(each.machine_code.signatures) for each in library_kernels()}
+before = signatures()
+walks.hashes()
+assert signatures() == before
+assert [name for name, count in before.items() if count > 1] == ["_subtract_in_decimal"]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=walks.ROOT)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import clusterwalk
-from clusterwalk.fast import machine_code
+from clusterwalk.fast import compiler, machine_code
 from clusterwalk.fast.fingerprint import fingerprint
 from clusterwalk.fast.jit import kernel
 
@@ -21,7 +21,9 @@ def scaled(x):
 """
 SCRIPT = """
 from clusterwalk.caller import scaled
-print(scaled(21), len(scaled.dispatcher.stats.cache_hits))
+from clusterwalk.fast.changeover import eagerly
+with eagerly():
+    print(scaled(21), len(scaled.machine_code.stats.cache_hits))
 """
 
 
@@ -30,8 +32,8 @@ def double(x):
 
 
 def cached_kernel(version="1"):
-    compiled = kernel(double)
-    compiled.dispatcher._cache = machine_code.MachineCodeCache("double", version)
+    compiled = compiler.dispatcher_of(kernel(double))
+    compiled._cache = machine_code.MachineCodeCache("double", version)
     return compiled
 
 

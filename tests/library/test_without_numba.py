@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 from tests.library import walks
 
@@ -17,5 +16,5 @@ runpy.run_module("tests.library.walks", run_name="__main__")
 
 def test_without_numba_and_threads_every_algorithm_gives_the_same_bits_and_no_warning():
     command = [sys.executable, "-W", "error", "-c", SCRIPT]
-    plain = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+    plain = subprocess.check_output(command, cwd=walks.ROOT)
     assert json.loads(plain) == walks.hashes()

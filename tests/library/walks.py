@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from clusterwalk.hierarchy import five_distances
 from clusterwalk.hierarchy.clusters import LINKAGES
 from clusterwalk.hierarchy.hierarchical import HIERARCHICAL_LINKAGES
 from tests.oracles.distances import KINDS, METRICS, random_case
+
+ROOT = Path(__file__).parents[2]
 
 
 def medoid_walk(steps):

@@ -9,7 +9,8 @@ from clusterwalk.arrays import Floats, Rows
 from clusterwalk.distances import Space
 from clusterwalk.fast.cores import in_halves
 from clusterwalk.fast.distance_kernels import TILE, WITH_ROOT, CodedMetric, measure
-from clusterwalk.fast.jit import bare_kernel, compiled_if_worthwhile, inner_kernel
+from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.loops import each
 
 # To measure each pair only once, every object's sum for every cluster must be in memory together.
 MOST_CLUSTERS_AT_ONCE = 128
@@ -40,13 +41,12 @@ def sum_distances_by_cluster(space: Space, labels: Rows, sizes: Rows, receive: S
 
 
 def _sum_tile_by_tile(space: Space, labels: Rows, k: int, weights: Floats, receive: SumsReceiver) -> None:
-    add_to_tile = compiled_if_worthwhile(_add_to_tile, space.n)
-
     def add(first_tile: int, stop_tile: int) -> None:
         for start in range(first_tile * TILE, stop_tile * TILE, TILE):
             rows = np.arange(start, min(start + TILE, space.n))
             sums = np.zeros((k, len(rows)))
-            add_to_tile(space.coded_metric, space.columns, labels, weights, start, sums, np.empty((2, TILE)))
+            scratch = np.empty((2, TILE))
+            _add_to_tile(space.coded_metric, space.columns, labels, weights, start, sums, scratch, 0, space.n)
             receive(rows, sums)
 
     in_halves(add, math.ceil(space.n / TILE), space.n**2 * space.effort)
@@ -60,9 +60,8 @@ def _sum_each_pair_once(space: Space, sizes: Rows) -> Floats:
         # A later tile has more objects before it, so the two halves take alternate tiles.
         for half in range(first, stop):
             for start in range(half * TILE, space.n, 2 * TILE):
-                _add_both_ways(
-                    space.coded_metric, space.columns, ends, start, halves[half], np.empty((2, TILE))
-                )
+                scratch, rows = np.empty((2, TILE)), min(start + TILE, space.n)
+                _add_both_ways(space.coded_metric, space.columns, ends, start, halves[half], scratch, 0, rows)
 
     in_halves(add, 2, space.n**2 * space.effort // 2)
     sums: Floats = halves.sum(axis=0)
@@ -78,33 +77,48 @@ def _add_to_tile(
     start: int,
     sums: Floats,
     scratch: Floats,
+    first: int,
+    stop: int,
 ) -> None:
-    """Add each object's weighted distances to the tile at `start` to its own cluster's row of `sums`."""
+    """Add each object's weighted distances to the tile at `start` to its own cluster's row of `sums`.
+
+    One call does the objects from `first` to `stop`.
+    """
     distances = scratch[0, : sums.shape[1]]
-    for row in range(len(labels)):
+    for row in range(first, stop):
         measure(metric, columns, row, columns, start, distances, scratch[1], WITH_ROOT)
         total, weight = sums[labels[row]], weights[row]
-        for i in range(len(distances)):
+        for i in each(len(distances)):
             total[i] += weight * distances[i]
 
 
 @bare_kernel
 def _add_both_ways(
-    metric: CodedMetric, columns: Floats, ends: Rows, start: int, sums: Floats, scratch: Floats
+    metric: CodedMetric,
+    columns: Floats,
+    ends: Rows,
+    start: int,
+    sums: Floats,
+    scratch: Floats,
+    first: int,
+    stop: int,
 ) -> None:
     """Measure a tile against itself and all earlier objects, and add each distance to both objects' sums.
 
     The objects are sorted by cluster, and cluster c stops at row `ends[c]`. `sums` is clusters × n.
+    One call does the objects from `first` to `stop`, which is at most the end of the tile.
     """
     distances = scratch[0, : min(scratch.shape[1], columns.shape[1] - start)]
     label = first_label_in_tile = 0
     while ends[first_label_in_tile] <= start:
         first_label_in_tile += 1
-    for row in range(start + len(distances)):
+    while ends[label] < first:
+        label += 1
+    for row in range(first, stop):
         label += row == ends[label]
         measure(metric, columns, row, columns, start, distances, scratch[1], WITH_ROOT)
         total = sums[label, start:]
-        for i in range(len(distances)):
+        for i in each(len(distances)):
             total[i] += distances[i]
         other, low = first_label_in_tile, 0
         while row < start and low < len(distances):
@@ -121,7 +135,7 @@ def _pairwise_sum(values: Floats) -> float:
         half = count // 2
         count -= half
         upper = values[count:]
-        for i in range(half):
+        for i in each(half):
             values[i] += upper[i]
     for i in range(count):
         total += values[i]

@@ -17,22 +17,15 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
+from clusterwalk.fast.cache_folder import cache_folder
+
 # One version of the library has a few dozen entries, so this leaves room for several versions at once.
 MOST_ENTRIES = 400
 _TOOL_VERSIONS = (sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__)
-
-
-def cache_folder() -> Path:
-    """Return the folder for the entries: in the user's cache, unless NUMBA_CACHE_DIR names another place."""
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    return (
-        Path(chosen, "clusterwalk") if chosen else platformdirs.user_cache_path("clusterwalk")
-    ) / "kernels"
 
 
 class MachineCodeCache(NullCache):
@@ -45,6 +38,9 @@ class MachineCodeCache(NullCache):
     def __init__(self, name: str, fingerprint: str) -> None:
         self._name = name
         self._fingerprint = fingerprint
+
+    def has(self, signature: Any, codegen: Any) -> bool:
+        return os.access(self._path(signature, codegen), os.R_OK)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
@@ -78,6 +74,6 @@ class MachineCodeCache(NullCache):
 
 
 def _evict_least_recently_used(folder: Path) -> None:
-    newest_first = sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime, reverse=True)
+    newest_first = sorted(folder.glob("[!.]*"), key=lambda path: path.stat().st_mtime, reverse=True)
     for path in newest_first[MOST_ENTRIES:]:
         path.unlink(missing_ok=True)

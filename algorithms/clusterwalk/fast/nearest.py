@@ -10,7 +10,6 @@ from clusterwalk.distances import Space
 from clusterwalk.fast import nearest_kernels
 from clusterwalk.fast.cores import in_halves
 from clusterwalk.fast.distance_kernels import TILE
-from clusterwalk.fast.jit import compiled_if_worthwhile
 
 
 class Neighbours(NamedTuple):
@@ -23,13 +22,13 @@ class Neighbours(NamedTuple):
 
 def nearest_centres(space: Space, centres: Floats, rows: Rows) -> Neighbours:
     """Find each object's two nearest centres among `centres[:, rows]`. A tie goes to the lowest label."""
-    n, find_nearest = space.n, compiled_if_worthwhile(nearest_kernels.find_nearest, space.n)
+    n = space.n
     labels, first, second = np.empty(n, np.intp), np.empty(n), np.empty(n)
     rows = rows.copy()  # Numba would compile the kernel again for a read-only array.
 
     def find(start: int, stop: int) -> None:
         scratch = np.empty((2, TILE))
-        find_nearest(
+        nearest_kernels.find_nearest(
             space.coded_metric, centres, rows, space.columns, start, stop, labels, first, second, scratch
         )
 
@@ -51,8 +50,9 @@ def cost_of_medoids(space: Space, medoids: Rows) -> float:
 
 def cost_of_swap(space: Space, before: Neighbours, leaving_label: int, entering: int) -> float:
     """Return the change in the cost if `entering` replaces the medoid of cluster `leaving_label`."""
-    sum_changes = compiled_if_worthwhile(nearest_kernels.sum_swap_changes, space.n)
     scratch = np.empty((3, min(TILE, space.n)))
     # Numba takes a plain tuple much more quickly than a named one.
     neighbours = (before.labels, before.first, before.second)
-    return sum_changes(space.coded_metric, space.columns, leaving_label, entering, neighbours, scratch)
+    return nearest_kernels.sum_swap_changes(
+        space.coded_metric, space.columns, leaving_label, entering, neighbours, scratch
+    )

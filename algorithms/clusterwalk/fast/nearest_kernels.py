@@ -1,10 +1,11 @@
-"""The compiled loops that find each object's nearest centre. See `distance_kernels` for conventions."""
+"""The loops that find each object's nearest centre. See `distance_kernels` for conventions."""
 
 import math
 
 from clusterwalk.arrays import ROUNDING, Floats, Rows
 from clusterwalk.fast.distance_kernels import EUCLIDEAN, WITH_ROOT, WITHOUT_ROOT, CodedMetric, measure
 from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.loops import choose, each, greater, lesser, root
 
 
 @bare_kernel
@@ -31,8 +32,8 @@ def find_nearest(
             metric, centres, rows, targets, low, labels[low : low + count], least, runner_up, scratch
         )
         if metric[0] == EUCLIDEAN:
-            for i in range(count):
-                least[i], runner_up[i] = math.sqrt(least[i]), math.sqrt(runner_up[i])
+            for i in each(count):
+                least[i], runner_up[i] = root(least[i]), root(runner_up[i])
 
 
 @inner_kernel
@@ -50,16 +51,16 @@ def find_nearest_in_tile(
     """Do `find_nearest` for `len(labels)` targets from `start` on, but leave Euclidean distances squared."""
     count = len(labels)
     distances, tie_factor = scratch[0, :count], 1 + (2 * ROUNDING if metric[0] == EUCLIDEAN else ROUNDING)
-    for i in range(count):
+    for i in each(count):
         least[i] = runner_up[i] = math.inf
     # The centres are visited from the highest label down to 0, so the last one that ties for nearest wins.
     # Its label equals the number of centres visited after it, and that is what `labels` counts.
     for j in range(len(rows) - 1, -1, -1):
         measure(metric, centres, rows[j], targets, start, distances, scratch[1], WITHOUT_ROOT)
-        for i in range(count):
+        for i in each(count):
             d, so_far, visited_since = distances[i], least[i], labels[i] + 1
-            labels[i] = 0 if d <= so_far * tie_factor else visited_since
-            least[i], runner_up[i] = min(so_far, d) + 0.0, min(runner_up[i], max(so_far, d)) + 0.0
+            labels[i] = choose(d <= so_far * tie_factor, 0, visited_since)
+            least[i], runner_up[i] = lesser(so_far, d) + 0.0, lesser(runner_up[i], greater(so_far, d)) + 0.0
 
 
 @bare_kernel
@@ -80,11 +81,11 @@ def sum_nearest(
         measure(metric, columns, medoids[0], columns, tile * size, least[:count], scratch[1], WITHOUT_ROOT)
         for j in range(1, len(medoids)):
             measure(metric, columns, medoids[j], columns, tile * size, distances, scratch[1], WITHOUT_ROOT)
-            for i in range(count):
-                least[i] = min(least[i], distances[i]) + 0.0
+            for i in each(count):
+                least[i] = lesser(least[i], distances[i]) + 0.0
         if metric[0] == EUCLIDEAN:
-            for i in range(count):
-                least[i] = math.sqrt(least[i])
+            for i in each(count):
+                least[i] = root(least[i])
         total = 0.0
         for i in range(count):
             total += least[i]
@@ -102,16 +103,16 @@ def sum_swap_changes(
 ) -> float:
     """Return the TC of one swap, given each object's label and its two least distances before the swap."""
     size, totals = scratch.shape[1], scratch[2]
-    for i in range(size):
+    for i in each(size):
         totals[i] = 0.0
     for low in range(0, columns.shape[1], size):
         labels, first, second = neighbours[0][low:], neighbours[1][low:], neighbours[2][low:]
         distances = scratch[0, : min(size, len(labels))]
         measure(metric, columns, entering, columns, low, distances, scratch[1], WITH_ROOT)
-        for i in range(len(distances)):
+        for i in each(len(distances)):
             to_entering, before, runner_up = distances[i], first[i], second[i]
-            to_staying = runner_up if labels[i] == leaving_label else before
-            totals[i] += (to_entering if to_entering < to_staying else to_staying) - before
+            to_staying = choose(labels[i] == leaving_label, runner_up, before)
+            totals[i] += choose(to_entering < to_staying, to_entering, to_staying) - before
     total = 0.0
     for i in range(size):
         total += totals[i]

@@ -6,17 +6,18 @@ from clusterwalk.arrays import frozen
 from clusterwalk.distances import Space
 from clusterwalk.fast.cores import in_halves
 from clusterwalk.fast.distance_kernels import TILE, fill_distances
-from clusterwalk.fast.jit import HANDFUL
 
 # The matrix of this many objects takes 200 MB.
 MOST_STORED = 5000
+# With fewer objects, the matrix saves nothing.
+FEWEST_STORED = 33
 # A distance that takes fewer arithmetic operations than this is quicker to measure than to fetch from memory.
 LEAST_EFFORT = 12
 
 
 def is_worth_storing(space: Space, n: int) -> bool:
     """Say whether to store the distances among n of these objects."""
-    return space.effort >= LEAST_EFFORT and HANDFUL < n <= MOST_STORED
+    return space.effort >= LEAST_EFFORT and FEWEST_STORED <= n <= MOST_STORED
 
 
 def stored_if_worthwhile(space: Space) -> Space:

@@ -3,6 +3,7 @@
 import math
 
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy import heap
 from clusterwalk.hierarchy.clusters import SINGLE, Clusters, uses_all_points, uses_tree
 from clusterwalk.hierarchy.fast import block_index
@@ -11,7 +12,7 @@ from clusterwalk.hierarchy.fast.distance_cache import has_cache
 from clusterwalk.hierarchy.fast.saved_answers import NO_ANSWER, save_or_recall_search
 from clusterwalk.hierarchy.fast.searches import LOOK_AHEAD, closest_by_single_linkage, scan_all_clusters
 from clusterwalk.hierarchy.fast.shortcuts import Shortcuts, forget_pair
-from clusterwalk.hierarchy.geometry import NONE, as_int64, less
+from clusterwalk.hierarchy.geometry import NONE, less
 from clusterwalk.hierarchy.heap import Queue
 from clusterwalk.hierarchy.kdtree import Tree, nearest
 
@@ -98,10 +99,10 @@ def put_into_queue(Q: Queue, clusters: Clusters, blocks: BlockIndex, w: int) -> 
 
 
 @bare_kernel
-def fill_queue(Q: Queue, T: Tree, clusters: Clusters, shortcuts: Shortcuts) -> None:
-    """Find u.mp for each starting cluster u, and put u into Q."""
+def fill_queue(Q: Queue, T: Tree, clusters: Clusters, shortcuts: Shortcuts, first: int, stop: int) -> None:
+    """Find u.mp for each starting cluster u from `first` to `stop`, and put u into Q."""
     blocks, cache = shortcuts.blocks, shortcuts.cache
-    for u in range(len(clusters.owner)):
+    for u in range(first, stop):
         if clusters.owner[u] == u:
             if uses_tree(clusters.linkage) and not has_cache(cache):
                 Q.closest[u], Q.distance[u] = cluster_mp(T, clusters, u, math.inf)

@@ -6,8 +6,9 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import inner_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy.fast.scratch import Scratch, new_scratch
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64
+from clusterwalk.hierarchy.geometry import NONE, Ids
 
 # A linkage is a way to measure the distance between two clusters. Kernels know it by its position here.
 LINKAGES = ("cure", "centroid", "single", "average", "complete")

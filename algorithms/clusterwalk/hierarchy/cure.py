@@ -13,7 +13,7 @@ T         a kd-tree of all representatives
 arguments for them.
 
 `clusters` holds the members and the representatives of each cluster. `shortcuts` holds what only makes the
-searches faster, so you can ignore it. A function that is marked as a kernel is compiled by numba.
+searches faster, so you can ignore it. A function that is marked as a kernel can be compiled by numba.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,6 +23,7 @@ from numpy.typing import ArrayLike
 
 from clusterwalk.checks import check_choice, check_k, check_whole
 from clusterwalk.fast.jit import bare_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy import stages
 from clusterwalk.hierarchy.arguments import Plan, check_alpha, check_euclidean, plan_stages, points_and_origin
 from clusterwalk.hierarchy.closest import (
@@ -36,7 +37,7 @@ from clusterwalk.hierarchy.closest import (
 from clusterwalk.hierarchy.clusters import LINKAGES, Clusters
 from clusterwalk.hierarchy.fast.affected import list_affected
 from clusterwalk.hierarchy.fast.shortcuts import Shortcuts, batch_has_room
-from clusterwalk.hierarchy.geometry import as_int64, less, tie_tolerance
+from clusterwalk.hierarchy.geometry import less, tie_tolerance
 from clusterwalk.hierarchy.heap import Queue
 from clusterwalk.hierarchy.kdtree import Tree, drop_from_tree, put_into_tree
 from clusterwalk.hierarchy.records import RULE_3_2_1, RULE_3_2_2, RULE_3_3_1, MergeRecords, record_merge

@@ -1,8 +1,6 @@
 """Distances between points, and the rules for comparing two distances that may tie."""
 
 import math
-from collections.abc import Callable
-from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +10,6 @@ from clusterwalk.fast.jit import inner_kernel
 
 Ids = NDArray[np.int32]
 NONE = -1  # Stands for no row, no cluster or no node.
-# Arrays store ids in 32 bits, and functions take them in 64. Numba compiles a function again for each new
-# combination of argument types, so an id is converted before it is passed.
-as_int64 = cast(Callable[[Any], int], np.int64)
 
 
 def tie_tolerance(points: Floats) -> float:

@@ -6,7 +6,8 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import bare_kernel, inner_kernel
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, beats
+from clusterwalk.fast.loops import as_int64
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats
 
 
 class Queue(NamedTuple):

@@ -6,7 +6,7 @@ y         any other cluster
 linkage   the rule that gives d(w, y) from the old rows of u and v
 
 `hierarchical_steps` is the run, and `merge_closest` holds the lines that repeat, numbered as on the screen.
-`linked_distance` is the only place where the linkages differ. A kernel is a function that numba compiles.
+`linked_distance` is the only place where the linkages differ. A kernel is a function that numba can compile.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from clusterwalk.checks import check_choice, check_k
 from clusterwalk.distances import Metric, Space, make_space
 from clusterwalk.errors import InputError
-from clusterwalk.fast.jit import bare_kernel, compiled_if_worthwhile, inlined_kernel
+from clusterwalk.fast.jit import bare_kernel, inlined_kernel
 from clusterwalk.hierarchy.dendrogram import (
     ON_COORDINATES,
     AllApart,
@@ -50,10 +50,9 @@ def hierarchical_steps(space: Space, k: int, linkage: str) -> Iterator[Hierarchi
     else:
         # 1. Make each object a cluster, and fill in the matrix of their distances.
         matrix = cluster_matrix.between_objects(dendrogram)
-        merge = compiled_if_worthwhile(merge_closest, space.n)
         # 5. Repeat from line 2 until k clusters are left.
         for batch in cluster_matrix.batches(space.n, k):
-            merge(matrix, HIERARCHICAL_LINKAGES.index(linkage), batch.start, batch.stop)
+            merge_closest(matrix, HIERARCHICAL_LINKAGES.index(linkage), batch.start, batch.stop)
             yield from (PairMerged(dendrogram, number + 1) for number in batch)
     yield MergingFinished(dendrogram, space.n - k)
 

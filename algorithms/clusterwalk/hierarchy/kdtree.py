@@ -11,9 +11,10 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy.clusters import Clusters, uses_all_points
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, beats, tie_limit
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, tie_limit
 
 # The columns of `Tree.nodes`. The axis of a leaf is NONE. A node that is still to be built finds its COUNT
 # rows in `Tree.pending`, from START on.

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from clusterwalk.arrays import Floats
 from clusterwalk.checks import as_points, check_whole
 from clusterwalk.errors import InputError
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.hierarchy.arguments import check_alpha, points_and_origin
 from clusterwalk.hierarchy.clusters import Clusters, single_points
 from clusterwalk.hierarchy.fast.all_pairs import nearest_and_farthest_pair
@@ -36,7 +35,7 @@ def five_distances(
     representatives, alpha = check_whole("representatives", representatives), check_alpha(alpha)
     clusters = single_points(points.copy(), "cure", representatives, alpha, tie_tolerance(points))
     owner = np.repeat([u, v], [len(a), len(b)]).astype(np.int32)
-    compiled_if_worthwhile(form_clusters, len(points))(clusters, owner)
+    form_clusters(clusters, owner)
 
     by_centroid = distance_between(clusters.centroids[[u]], clusters.centroids[[v]], "centroid")
     u_picks, v_picks = picked_rows(clusters, u), picked_rows(clusters, v)
@@ -58,8 +57,9 @@ def five_distances(
 def distance_between(a: Floats, b: Floats, linkage: str) -> ClusterDistance:
     """Return the distance between two clusters, which are given as their representatives."""
     sums = np.zeros(len(b) if linkage == "average" else 0)
-    find_pairs = compiled_if_worthwhile(nearest_and_farthest_pair, len(a) + len(b))
-    pairs = find_pairs(np.array(a), b.T.copy(), np.empty(len(b)), sums, tie_tolerance(np.vstack([a, b])))
+    pairs = nearest_and_farthest_pair(
+        np.array(a), b.T.copy(), np.empty(len(b)), sums, tie_tolerance(np.vstack([a, b]))
+    )
     if linkage == "average":
         return ClusterDistance(float(sums.mean()) / len(a), None, None)
     i, j = pairs[2:] if linkage == "complete" else pairs[:2]

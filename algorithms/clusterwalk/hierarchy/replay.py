@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats, Rows, frozen
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.hierarchy.fast.measuring import distances_to_others
 from clusterwalk.hierarchy.fast.scratch import new_scratch
 from clusterwalk.hierarchy.geometry import NONE, less
@@ -100,9 +99,8 @@ class Replay:
         # Other threads may be reading this replay too, so this call gets its own scratch space.
         clusters = clusters._replace(scratch=new_scratch(*clusters.points.shape))
         distances = np.empty(len(others))
-        measure = compiled_if_worthwhile(distances_to_others, len(rows))
         positions = np.searchsorted(rows, others).astype(np.int32)
-        measure(clusters, int(np.searchsorted(rows, cluster)), positions, distances)
+        distances_to_others(clusters, int(np.searchsorted(rows, cluster)), positions, distances)
         return distances
 
     def search(self, change: Change) -> RangeSearch:

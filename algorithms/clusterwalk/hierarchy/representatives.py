@@ -1,13 +1,14 @@
 """Line 3 of a merge: form w, pick its scattered points, and shrink them towards its centroid."""
 
 from clusterwalk.fast.jit import bare_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy.clusters import CENTROID, CURE, Clusters, join, uses_all_points
 from clusterwalk.hierarchy.fast.farthest import (
     farthest_from_centroid,
     farthest_from_picks,
     shortlist_candidates,
 )
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, point_distance
+from clusterwalk.hierarchy.geometry import NONE, Ids, point_distance
 
 
 @single_use_kernel

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from clusterwalk.arrays import Floats, Rows, frozen
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.hierarchy import kdtree
 from clusterwalk.hierarchy.clusters import uses_all_points, uses_tree
 from clusterwalk.hierarchy.geometry import NONE
@@ -53,7 +52,7 @@ class State:
         clusters, Q, T = work.clusters, work.queue, work.tree
         order = np.empty(len(work), np.int32)
         copy = Q._replace(heap=Q.heap.copy(), length=Q.length.copy(), place=Q.place.copy())
-        compiled_if_worthwhile(drain, len(work.rows))(copy, order)
+        drain(copy, order)
         self.rows = work.rows  # The rows that take part, in ascending order.
         self.owners = frozen(work.owners)  # The cluster of each of those rows.
         self.order = frozen(work.rows[order])  # The clusters of Q, head first. The next three follow it.

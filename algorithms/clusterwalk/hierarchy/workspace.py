@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterwalk.arrays import Floats, Rows, frozen
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.hierarchy.closest import fill_queue
 from clusterwalk.hierarchy.clusters import SINGLE, Clusters, single_points, uses_all_points, uses_tree
 from clusterwalk.hierarchy.fast import block_index, saved_answers
@@ -101,7 +100,7 @@ class Workspace:
         self.queue = empty_queue(n, setup.tolerance)
         self.tree = empty_tree(self.clusters, insertions=self.batch_length(n) * self.clusters.most_picks)
         self.shortcuts = empty_shortcuts(n, d)
-        compiled_if_worthwhile(form_clusters, n)(self.clusters, starting_owner)
+        form_clusters(self.clusters, starting_owner)
 
     @classmethod
     def start(cls, setup: Setup, rows: Rows, groups: Rows) -> "Workspace":
@@ -111,7 +110,7 @@ class Workspace:
         work.rebuild(with_tree=True)
         cache = filled_cache(work.clusters.points, work.starting_owner, setup.linkage)
         work.shortcuts = work.shortcuts._replace(cache=cache)
-        compiled_if_worthwhile(fill_queue, len(rows))(work.queue, work.tree, work.clusters, work.shortcuts)
+        fill_queue(work.queue, work.tree, work.clusters, work.shortcuts, 0, len(rows))
         return work
 
     def __len__(self) -> int:
@@ -125,8 +124,7 @@ class Workspace:
 
     def merge(self, times: int) -> MergeRecords:
         """Merge so many times, and return what each merge did."""
-        merge = compiled_if_worthwhile(self.setup.merge, len(self.rows))
-        records = blank_records(self.clusters, times)
+        merge, records = self.setup.merge, blank_records(self.clusters, times)
         merge(self.queue, self.tree, self.clusters, self.shortcuts, records)
         while records.length[0] < times:  # The kernel stopped early, because it needs room to save answers.
             saved = saved_answers.enlarged(self.shortcuts.saved, len(self))
@@ -166,7 +164,7 @@ class Workspace:
         """Work out again all that a checkpoint leaves out: the representatives, the block index and T."""
         n, blocks = len(self.rows), self.shortcuts.blocks
         block_index.clear(blocks, int(np.count_nonzero(self.clusters.owner == np.arange(n))))
-        compiled_if_worthwhile(rebuild_indexes, n)(self.queue, self.tree, self.clusters, blocks, with_tree)
+        rebuild_indexes(self.queue, self.tree, self.clusters, blocks, with_tree)
 
     def free_distance_cache(self) -> None:
         """Give back the memory of the cache, once no more merges follow in this workspace."""
@@ -178,6 +176,6 @@ class Workspace:
         owner = np.full(len(points), NONE, np.int32)
         owner[self.rows] = self.clusters.owner
         if len(self.rows) < len(points):
-            compiled_if_worthwhile(assign_to_nearest, len(points))(self.tree, points, owner)
+            assign_to_nearest(self.tree, points, owner)
         ranks = np.cumsum(self.clusters.owner == np.arange(len(self.rows)), dtype=np.intp) - 1
         return ranks[owner]

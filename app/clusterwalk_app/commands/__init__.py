@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
+from clusterwalk.fast.background import compiling_in_background
 from clusterwalk_app.commands import check, exam, export, run, serve, site, uploads
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text.languages import first_offered, using_language
@@ -33,7 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     status = 0
     with using_language(first_offered(options.lang)):
         try:
-            status = options.perform(options) or 0
+            # Other commands end too soon to get anything compiled, so their compiler goes on after them.
+            with compiling_in_background(outlive=words[0] != "serve"):
+                status = options.perform(options) or 0
             sys.stdout.flush()
         except Refusal as refusal:
             print(f"clusterwalk: {refusal}", file=sys.stderr)

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from clusterwalk.step import Step
+from clusterwalk_app.commands.progress import finish_with_progress
 from clusterwalk_app.commands.run_options import add_run_arguments, run_from
 from clusterwalk_app.frames.context import FrameContext
 from clusterwalk_app.frames.depth import DEPTH, Depth
@@ -30,7 +31,7 @@ def _add_own(parser: argparse.ArgumentParser) -> None:
 
 
 def _perform(options: argparse.Namespace) -> None:
-    presenter = presenter_for(run_from(options).reach())
+    presenter = presenter_for(finish_with_progress(run_from(options)))
     for notice in presenter.closing_notices():
         print(notice, file=sys.stderr)
     if options.json:

@@ -22,7 +22,7 @@ from clusterwalk_app.features.practice import routes as practice
 from clusterwalk_app.features.presenting import routes as presenting
 from clusterwalk_app.features.uploads import routes as uploads
 from clusterwalk_app.methods.registry import ALGORITHMS, PLAYER_STYLES
-from clusterwalk_app.methods.warm_up import warm_up_in_background
+from clusterwalk_app.methods.warm_up import warming_up
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.server import assets
 from clusterwalk_app.server.assets import static_version
@@ -54,8 +54,8 @@ _FEATURES = (
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # A request changes threads several times, and each change waits this long behind a busy run.
     sys.setswitchinterval(0.0005)
-    warm_up_in_background()
-    yield
+    with warming_up():
+        yield
 
 
 def create_app(site: Site | None = None) -> FastAPI:

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from clusterwalk.fast.jit import Kernel
 from clusterwalk.hierarchy import LINKAGES, cure
 from clusterwalk.hierarchy.state import State
 from clusterwalk.hierarchy.workspace import Workspace
@@ -197,14 +196,3 @@ def test_q_equals_brute_force_where_scans_skip_whole_blocks(linkage, seed):
         table /= np.outer(sizes, sizes) if linkage == "average" else 1
         np.fill_diagonal(table, np.inf)
         assert [row.distance for row in step.queue] == pytest.approx(table.min(axis=1))
-
-
-@pytest.mark.parametrize("linkage", LINKAGES)
-def test_a_handful_of_points_walk_alike_as_python_and_compiled(linkage, monkeypatch):
-    points, walks = np.random.RandomState(3).randint(0, 6, (20, 2)) / 10, []
-    for is_compiled in (False, True):
-        monkeypatch.setattr(Kernel, "ready", is_compiled)
-        walks.append(
-            [(step.queue, step.changes, step.state.cells) for step in merged(points, linkage=linkage)]
-        )
-    assert walks[0] == walks[1]

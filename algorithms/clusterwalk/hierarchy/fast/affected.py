@@ -3,6 +3,7 @@
 import math
 
 from clusterwalk.fast.jit import inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64, each, how_many
 from clusterwalk.hierarchy.clusters import SINGLE, Clusters, uses_all_points
 from clusterwalk.hierarchy.fast.block_index import (
     BLOCK,
@@ -21,7 +22,7 @@ from clusterwalk.hierarchy.fast.measuring import (
 )
 from clusterwalk.hierarchy.fast.saved_answers import save_or_recall
 from clusterwalk.hierarchy.fast.shortcuts import Shortcuts
-from clusterwalk.hierarchy.geometry import NONE, as_int64, tie_limit
+from clusterwalk.hierarchy.geometry import NONE, tie_limit
 from clusterwalk.hierarchy.heap import Queue
 from clusterwalk.hierarchy.records import Affected
 
@@ -58,8 +59,8 @@ def list_those_near_w(
         bound_clusters(blocks, clusters, w, block)
         if can_tighten(blocks, clusters, w, block):
             candidates = 0
-            for place in range(BLOCK):
-                candidates += blocks.bounds[block, place] < runner_up[blocks.ids[block, place]]
+            for i in each(BLOCK):
+                candidates += how_many(blocks.bounds[block, i] < runner_up[blocks.ids[block, i]])
             if candidates >= WORTH_TIGHTENING:
                 tighten_bounds(blocks, clusters, w, block)
         exact_from_w = clusters.radius[w] == 0 or blocks.bound_kind[block] == FROM_REPRESENTATIVES
@@ -85,8 +86,8 @@ def list_those_closest_to_pair(Q: Queue, clusters: Clusters, shortcuts: Shortcut
     affected, count = shortcuts.affected, 0
     for first in range(0, len(Q.closest), BLOCK):
         closest, matches = Q.closest[first : first + BLOCK], 0
-        for i in range(len(closest)):  # The compiler vectorises this count, and it is usually 0.
-            matches += (closest[i] == u) | (closest[i] == v)
+        for i in each(len(closest)):  # The compiler vectorises this count, and it is usually 0.
+            matches += how_many((closest[i] == u) | (closest[i] == v))
         for y in range(first, first + len(closest) if matches else first):
             if Q.closest[y] == u or Q.closest[y] == v:
                 to_w = distance_to_merged(Q, clusters, shortcuts, y, min(u, v), max(u, v))
@@ -104,7 +105,7 @@ def distance_to_merged(
         return float(Q.distance[y])
     former, size = as_int64(Q.closest[y]), clusters.size
     newcomers = as_int64(size[other] if former == w else size[w] - size[other])
-    if newcomers * size[y] <= FEW_PAIRS:
+    if newcomers * as_int64(size[y]) <= FEW_PAIRS:
         return distance_with_newcomers(clusters, y, former, Q.distance[y], newcomers)
     if shortcuts.saved.replaying:
         distance = math.nan

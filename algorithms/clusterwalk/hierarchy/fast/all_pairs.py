@@ -4,6 +4,7 @@ import math
 
 from clusterwalk.arrays import ROUNDING, Floats
 from clusterwalk.fast.jit import bare_kernel
+from clusterwalk.fast.loops import each, how_many, root
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
 from clusterwalk.hierarchy.geometry import tie_limit
 
@@ -22,14 +23,14 @@ def nearest_and_farthest_pair(
     for i in range(len(a)):
         squared_distances(a, i, columns, len(squares), squares)
         winners = 0  # The compiler vectorises this count, and it is usually 0.
-        for j in range(len(squares)):
-            winners += (squares[j] < below) | (squares[j] > above)
+        for j in each(len(squares)):
+            winners += how_many((squares[j] < below) | (squares[j] > above))
         for j in range(len(squares) if winners else 0):
             if squares[j] < below:
                 below = max(0.0, math.sqrt(squares[j]) * (1 - ROUNDING) - tolerance) ** 2
                 near_i, near_j = i, j
             if squares[j] > above:
                 above, far_i, far_j = tie_limit(math.sqrt(squares[j]), tolerance) ** 2, i, j
-        for j in range(len(sums)):
-            sums[j] += math.sqrt(squares[j])
+        for j in each(len(sums)):
+            sums[j] += root(squares[j])
     return near_i, near_j, far_i, far_j

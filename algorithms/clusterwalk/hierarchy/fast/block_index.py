@@ -12,10 +12,11 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import inlined_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64, each, greater, how_many, lesser, root
 from clusterwalk.hierarchy.clusters import CURE, Clusters
 from clusterwalk.hierarchy.fast.measuring import cluster_distance, measure_from
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, beats, tie_limit
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, tie_limit
 
 BLOCK = 64  # The number of places in a block.
 LOW, HIGH = range(2)  # The corners of a box.
@@ -113,8 +114,8 @@ def closest_in_blocks(blocks: BlockIndex, clusters: Clusters, w: int) -> tuple[i
                 for place in range(BLOCK):
                     first = place if bounds[place] < bounds[first] else first
             elif can_tighten(blocks, clusters, w, block):
-                for place in range(BLOCK):
-                    candidates += bounds[place] <= limit
+                for i in each(BLOCK):
+                    candidates += how_many(bounds[i] <= limit)
                 if candidates >= WORTH_TIGHTENING:
                     tighten_bounds(blocks, clusters, w, block)
             for turn in range(BLOCK):
@@ -133,15 +134,15 @@ def closest_in_blocks(blocks: BlockIndex, clusters: Clusters, w: int) -> tuple[i
 def bound_blocks(blocks: BlockIndex, clusters: Clusters, w: int) -> None:
     """Bound the distance from w to each block as a whole."""
     count, bounds, radius = blocks.length[0], blocks.block_bounds, clusters.radius[w]
-    for block in range(count):
+    for block in each(count):
         bounds[block], blocks.bound_kind[block] = 0.0, NO_BOUNDS
     for axis in range(clusters.points.shape[1]):
         value = clusters.centroids[w, axis]
-        for block in range(count):
-            gap = value - min(max(value, blocks.box[LOW, axis, block]), blocks.box[HIGH, axis, block])
+        for block in each(count):
+            gap = value - lesser(greater(value, blocks.box[LOW, axis, block]), blocks.box[HIGH, axis, block])
             bounds[block] += gap * gap
-    for block in range(count):
-        bounds[block] = math.sqrt(bounds[block]) - blocks.largest_radius[block] - radius
+    for block in each(count):
+        bounds[block] = root(bounds[block]) - blocks.largest_radius[block] - radius
 
 
 @inlined_kernel
@@ -150,8 +151,8 @@ def bound_clusters(blocks: BlockIndex, clusters: Clusters, w: int, block: int) -
     if blocks.bound_kind[block] == NO_BOUNDS:
         blocks.bound_kind[block], bounds, radius = FROM_CENTROID, blocks.bounds[block], clusters.radius[w]
         squared_distances(clusters.centroids, w, blocks.centroids[block], len(bounds), bounds)
-        for place in range(len(bounds)):
-            bounds[place] = math.sqrt(bounds[place]) - blocks.radius[block, place] - radius
+        for place in each(len(bounds)):
+            bounds[place] = root(bounds[place]) - blocks.radius[block, place] - radius
         if blocks.slot[w] // BLOCK == block:
             bounds[blocks.slot[w] % BLOCK] = math.inf
 
@@ -172,14 +173,14 @@ def tighten_bounds(blocks: BlockIndex, clusters: Clusters, w: int, block: int) -
     """
     blocks.bound_kind[block] = FROM_REPRESENTATIVES
     bounds, squares, row = blocks.bounds[block], blocks.squares, as_int64(clusters.first_pick[w])
-    for place in range(BLOCK):
+    for place in each(BLOCK):
         bounds[place] = math.inf
     while row != NONE:
         squared_distances(clusters.positions, row, blocks.centroids[block], len(bounds), squares)
-        for place in range(BLOCK):
-            bounds[place] = min(bounds[place], squares[place]) + 0.0  # Adding 0.0 avoids a slow masked store.
+        for place in each(BLOCK):
+            bounds[place] = lesser(bounds[place], squares[place]) + 0.0  # The 0.0 avoids a slow masked store.
         row = as_int64(clusters.next_pick[row])
-    for place in range(BLOCK):
-        bounds[place] = math.sqrt(bounds[place]) - blocks.radius[block, place]
+    for place in each(BLOCK):
+        bounds[place] = root(bounds[place]) - blocks.radius[block, place]
     if blocks.slot[w] // BLOCK == block:
         bounds[blocks.slot[w] % BLOCK] = math.inf

@@ -14,7 +14,7 @@ import numpy as np
 
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.distances import Space
-from clusterwalk.fast.jit import bare_kernel, compiled_if_worthwhile, inlined_kernel, inner_kernel
+from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel
 from clusterwalk.hierarchy.dendrogram import ON_COORDINATES, Dendrogram
 from clusterwalk.hierarchy.geometry import tie_limit, tie_tolerance
 
@@ -75,13 +75,13 @@ def between_objects(dendrogram: Dendrogram) -> ClusterMatrix:
     )
     if is_squared:
         space = replace(space, metric="sqeuclidean")
-    store_rows, start = compiled_if_worthwhile(_store_rows, n), 0
+    start = 0
     if space.metric == "precomputed":
-        store_rows(matrix, start, space.columns)
+        _store_rows(matrix, start, space.columns)
         return matrix
     while start < n:
         stop = min(n, start + max(16, _CELLS_IN_A_BAND // (n - start)))
-        store_rows(matrix, start, frozen(space.between(rows[start:stop], rows[start:])))
+        _store_rows(matrix, start, frozen(space.between(rows[start:stop], rows[start:])))
         start = stop
     return matrix
 

@@ -14,13 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterwalk.arrays import Floats
-from clusterwalk.fast.jit import HANDFUL, bare_kernel, inner_kernel
+from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.loops import as_int64, each, root
 from clusterwalk.hierarchy.clusters import AVERAGE, LINKAGES
 from clusterwalk.hierarchy.fast.measuring import combine
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, less
+from clusterwalk.hierarchy.geometry import NONE, Ids, less
 
 MOST_ENTRIES = 50_100_000  # That is 400 MB, which serves up to 10,000 points.
+FEWEST_POINTS = 33  # With fewer points, the cache saves nothing.
 FEWEST_COLUMNS = {"single": 5, "average": 5, "complete": 6}  # With fewer columns, the bounds are faster.
 TILE = 256  # So many points are measured at a time, so that they stay in the processor's cache.
 # The entries of `DistanceCache.counters`: the lengths of `ids`, `merges` and `free`, and the slot at which
@@ -51,7 +53,11 @@ def cached_rows(n: int, d: int, linkage: str) -> int:
     It must have room for every cluster of two or more points, and for two single points besides.
     """
     rows = min(n, MOST_ENTRIES // n)
-    return rows if n > HANDFUL and d >= FEWEST_COLUMNS.get(linkage, math.inf) and rows >= n // 2 + 2 else 0
+    return (
+        rows
+        if n >= FEWEST_POINTS and d >= FEWEST_COLUMNS.get(linkage, math.inf) and rows >= n // 2 + 2
+        else 0
+    )
 
 
 def blank_cache(points: Floats, rows: int, linkage: int) -> DistanceCache:
@@ -103,8 +109,8 @@ def measure_tile(distances: Floats, points: Floats, columns: Floats, first: int)
 @inner_kernel
 def measure_row(points: Floats, row: int, columns: Floats, out: Floats) -> None:
     squared_distances(points, row, columns, columns.shape[1], out)
-    for j in range(columns.shape[1]):
-        out[j] = math.sqrt(out[j])
+    for j in each(columns.shape[1]):
+        out[j] = root(out[j])
 
 
 @bare_kernel

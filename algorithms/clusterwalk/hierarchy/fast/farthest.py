@@ -8,10 +8,11 @@ is measured. At the first pick that differs, the search goes on with all the poi
 import math
 
 from clusterwalk.fast.jit import inlined_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64, choose, each, lesser
 from clusterwalk.hierarchy.clusters import CURE, Clusters, list_members
 from clusterwalk.hierarchy.fast.scratch import LOADED, NEWCOMERS, SHORTLISTED, Scratch, load_coordinates
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
-from clusterwalk.hierarchy.geometry import NONE, as_int64, less, squared_distance
+from clusterwalk.hierarchy.geometry import NONE, less, squared_distance
 
 
 @inner_kernel
@@ -54,21 +55,21 @@ def farthest_from_picks(clusters: Clusters, w: int, picked: int, latest: int) ->
         # Load the candidates. They have not been measured from any pick yet.
         if same_as_before:
             count = shortlisted
-            for i in range(count):
+            for i in each(count):
                 scratch.rows[i] = scratch.shortlist[i]
         else:
             count, scratch.counters[SHORTLISTED] = list_members(clusters.next_member, w, scratch.rows), 0
         load_coordinates(scratch, clusters.points, count)
-        for i in range(count):
+        for i in each(count):
             scratch.running[i] = math.inf
         row, unmeasured = as_int64(clusters.first_pick[w]), picked
 
     count, running, squares = as_int64(scratch.counters[LOADED]), scratch.running, scratch.squares
     for _ in range(unmeasured):
         squared_distances(clusters.points, row, scratch.columns, count, squares)
-        for i in range(count):
+        for i in each(count):
             # The pick itself gets a negative value, so that it is never picked again.
-            running[i] = -1.0 if scratch.rows[i] == row else min(running[i], squares[i])
+            running[i] = choose(scratch.rows[i] == row, -1.0, lesser(running[i], squares[i]))
         row = as_int64(clusters.next_pick[row])
     return farthest_row(scratch, count, clusters.tolerance)
 

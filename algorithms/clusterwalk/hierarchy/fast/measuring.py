@@ -4,10 +4,11 @@ import math
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel
+from clusterwalk.fast.loops import as_int64, each, how_many, root
 from clusterwalk.hierarchy.clusters import AVERAGE, CURE, SINGLE, Clusters, list_members, uses_all_points
 from clusterwalk.hierarchy.fast.scratch import LOADED, load_coordinates
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64, point_distance, squared_distance
+from clusterwalk.hierarchy.geometry import NONE, Ids, point_distance, squared_distance
 
 
 @inlined_kernel
@@ -90,12 +91,12 @@ def distance_over_all_pairs(clusters: Clusters, y: int, limit: float) -> float:
             for i in range(count):
                 squares[i] = squared_distance(points, row, points, as_int64(scratch.rows[i]))
         if clusters.linkage == AVERAGE:
-            for i in range(count):
-                sums[i] = (sums[i] if member else 0.0) + math.sqrt(squares[i])
+            for i in each(count):
+                sums[i] = (sums[i] if member else 0.0) + root(squares[i])
         else:
             greater = 0  # The compiler vectorises a count, but not a running maximum. So count first.
-            for i in range(count):
-                greater += sign * squares[i] > greatest
+            for i in each(count):
+                greater += how_many(sign * squares[i] > greatest)
             for i in range(count if greater else 0):
                 greatest = max(greatest, sign * squares[i])
             if greatest > limit * limit:
@@ -122,11 +123,11 @@ def distance_with_newcomers(
     """Return d(y, former) now that `newcomers` points have joined `former`. It was `distance` before."""
     points, size, row = clusters.points, as_int64(clusters.size[clusters.owner[former]]), y
     if clusters.linkage == AVERAGE:
-        distance *= (size - newcomers) * clusters.size[y]
+        distance *= (size - newcomers) * as_int64(clusters.size[y])
     for _ in range(clusters.size[y]):
         other = former
         for _ in range(newcomers):  # `join` has put them straight after `former` in the list of members.
             other = as_int64(clusters.next_member[other])
             distance = combine(clusters.linkage, distance, point_distance(points, row, points, other))
         row = as_int64(clusters.next_member[row])
-    return float(distance / (size * clusters.size[y])) if clusters.linkage == AVERAGE else distance
+    return float(distance / (size * as_int64(clusters.size[y]))) if clusters.linkage == AVERAGE else distance

@@ -12,7 +12,8 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import inner_kernel
-from clusterwalk.hierarchy.geometry import NONE, Ids, as_int64
+from clusterwalk.fast.loops import as_int64
+from clusterwalk.hierarchy.geometry import NONE, Ids
 
 # A search answers with the closest cluster, its distance, and a lower bound on the runner-up's distance.
 SearchAnswer = tuple[int, float, float]

@@ -6,6 +6,7 @@ import numpy as np
 
 from clusterwalk.arrays import Floats
 from clusterwalk.fast.jit import inner_kernel
+from clusterwalk.fast.loops import each
 from clusterwalk.hierarchy.geometry import Ids
 
 # The entries of `Scratch.counters`: the lengths of `rows` and of `shortlist`, and how many rows at the start
@@ -39,6 +40,6 @@ def new_scratch(n: int, d: int) -> Scratch:
 def load_coordinates(scratch: Scratch, points: Floats, count: int) -> None:
     """Copy the coordinates of the first `count` of `scratch.rows` into `scratch.columns`."""
     scratch.counters[LOADED] = count
-    for i in range(count):
+    for i in each(count):
         for axis in range(points.shape[1]):
             scratch.columns[axis, i] = points[scratch.rows[i], axis]

@@ -3,11 +3,12 @@
 import math
 
 from clusterwalk.fast.jit import inner_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy.clusters import Clusters
 from clusterwalk.hierarchy.fast.block_index import BlockIndex, closest_in_blocks
 from clusterwalk.hierarchy.fast.distance_cache import DistanceCache, closest_in_cache, has_cache
 from clusterwalk.hierarchy.fast.saved_answers import SearchAnswer
-from clusterwalk.hierarchy.geometry import NONE, as_int64, beats, tie_limit
+from clusterwalk.hierarchy.geometry import NONE, beats, tie_limit
 from clusterwalk.hierarchy.heap import Queue
 from clusterwalk.hierarchy.kdtree import Tree, nearest
 

@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple
 
 from clusterwalk.fast.jit import bare_kernel, inner_kernel, single_use_kernel
+from clusterwalk.fast.loops import as_int64
 from clusterwalk.hierarchy import kdtree
 from clusterwalk.hierarchy.clusters import SINGLE, Clusters, uses_all_points
 from clusterwalk.hierarchy.fast import block_index
 from clusterwalk.hierarchy.fast.block_index import BlockIndex
 from clusterwalk.hierarchy.fast.distance_cache import NO_CACHE, DistanceCache, has_cache, merge_rows
 from clusterwalk.hierarchy.fast.saved_answers import SavedAnswers, can_save_a_merge, for_saving
-from clusterwalk.hierarchy.geometry import NONE, as_int64, point_distance
+from clusterwalk.hierarchy.geometry import NONE, point_distance
 from clusterwalk.hierarchy.heap import Queue
 from clusterwalk.hierarchy.kdtree import Tree
 from clusterwalk.hierarchy.records import Affected, MergeRecords, none_affected

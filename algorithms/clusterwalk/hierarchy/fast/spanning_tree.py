@@ -11,9 +11,10 @@ from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.distances import Space
 from clusterwalk.fast.distance_kernels import EUCLIDEAN, PRECOMPUTED, WITHOUT_ROOT, CodedMetric, measure
 from clusterwalk.fast.jit import bare_kernel, inner_kernel, kernel
+from clusterwalk.fast.loops import as_int64, each, lesser
 from clusterwalk.hierarchy.dendrogram import Dendrogram
 from clusterwalk.hierarchy.fast.cluster_matrix import tolerance_for
-from clusterwalk.hierarchy.geometry import as_int64, tie_limit
+from clusterwalk.hierarchy.geometry import tie_limit
 
 # With fewer objects, the matrix is as quick.
 _FEWEST_OBJECTS = 100
@@ -76,6 +77,8 @@ def _prim_order(space: Space) -> tuple[Rows, Floats]:
         to_tree,
         np.empty(n),
         np.empty(n),
+        1,
+        n,
     )
     return order, np.sqrt(to_tree[1:]) if code == EUCLIDEAN else to_tree[1:]
 
@@ -90,17 +93,20 @@ def _reach_all(
     to_tree: Floats,
     measured: Floats,
     scratch: Floats,
+    first: int,
+    stop: int,
 ) -> None:
     """Reach one object after another. Each moves to the front of `order`, `to_tree` and `columns`.
 
+    One call fills the places from `first`, which is at least 1, to `stop`.
     `read_only` is a view of `columns`. Given a writable array, numba would compile `measure` a second time.
     """
-    for reached in range(1, len(order)):
+    for reached in range(first, stop):
         waiting = to_tree[reached:]
         _measure_to_rest(metric, data, order[reached - 1], order, read_only, reached, measured, scratch)
         least, nearest = np.inf, reached
-        for i in range(len(waiting)):
-            waiting[i] = min(waiting[i], measured[i]) + 0.0
+        for i in each(len(waiting)):
+            waiting[i] = lesser(waiting[i], measured[i]) + 0.0
         for i in range(len(waiting)):
             if waiting[i] < least:
                 least, nearest = waiting[i], reached + i
@@ -196,7 +202,7 @@ def _measure_to_rest(
     """Measure from one object to `rows[start:]`, whose values are in `columns`. No square root is taken."""
     rest = rows[start:]
     if metric[0] == PRECOMPUTED:
-        for i in range(len(rest)):
+        for i in each(len(rest)):
             out[i] = data[row, rest[i]]
     else:
         measure(metric, data, row, columns, start, out[: len(rest)], scratch, WITHOUT_ROOT)

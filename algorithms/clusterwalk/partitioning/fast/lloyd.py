@@ -17,7 +17,6 @@ import numpy as np
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.distances import Space
 from clusterwalk.fast.cores import in_halves
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.partitioning.centres import Grouping
 from clusterwalk.partitioning.fast import lloyd_kernels as kernels
 
@@ -73,7 +72,7 @@ class LloydClusters:
         space, centre_columns, outcomes = self._space, frozen(self._centre_columns.view()), []
 
         def reassign(start: int, stop: int) -> None:
-            outcome = compiled_if_worthwhile(kernels.reassign, space.n)(
+            outcome = kernels.reassign(
                 space.coded_metric,
                 space.columns,
                 self._centres,
@@ -114,9 +113,7 @@ class LloydClusters:
     def move_centres(self) -> None:
         """Move each centre to the mean of its cluster."""
         means = np.empty(self._centres.shape)
-        compiled_if_worthwhile(kernels.move_centres, self._space.n)(
-            self._centres, self._tallies, means, self._centre_columns, self._margin_losses
-        )
+        kernels.move_centres(self._centres, self._tallies, means, self._centre_columns, self._margin_losses)
         self._place_centres(means)
         self.previous = self.grouping
         self._update_tallies()
@@ -134,12 +131,12 @@ class LloydClusters:
             self._tally_afresh()
 
     def _tally_afresh(self) -> None:
-        space, tally_chunks = self._space, compiled_if_worthwhile(kernels.tally_chunks, self._space.n)
+        space = self._space
         for sums in (self._chunk_tallies, self._tallies, self._peak_squares):
             sums.fill(0)
 
         def tally(start: int, stop: int) -> None:
-            tally_chunks(
+            kernels.tally_chunks(
                 space.columns, self._labels, self._centres, self._chunk_size, start, stop, self._chunk_tallies
             )
 
@@ -149,9 +146,7 @@ class LloydClusters:
     def _add_up_chunks(self) -> float:
         """Update the sizes and the cost. Return the largest factor by which a sum of squares has shrunk."""
         sizes = np.empty(len(self._centres), np.intp)
-        cost, shrinkage = compiled_if_worthwhile(kernels.add_up_chunks, self._space.n)(
-            self._chunk_tallies, self._tallies, self._peak_squares, sizes
-        )
+        cost, shrinkage = kernels.add_up_chunks(self._chunk_tallies, self._tallies, self._peak_squares, sizes)
         self.sizes, self.cost = frozen(sizes), float(cost)
         return shrinkage
 

@@ -1,4 +1,4 @@
-"""The compiled loops of k-means. `lloyd` explains the margins and the tallies that they keep up to date.
+"""The loops of k-means. `lloyd` explains the margins and the tallies that they keep up to date.
 
 - `centres` is k×d, and `centre_columns` holds the same centres as d×k.
 - A cluster's row of `tallies` holds the sum of its objects' differences from the centre in each column, then
@@ -14,6 +14,7 @@ import sys
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk.fast.distance_kernels import WITHOUT_ROOT, CodedMetric, measure
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel
+from clusterwalk.fast.loops import each, lesser, root
 from clusterwalk.fast.nearest_kernels import find_nearest_in_tile
 
 # The last two places in a tally.
@@ -61,7 +62,7 @@ def reassign(
         count = _list_doubtful(labels, margins, margin_losses, rows, ends, nearest)
         for j in range(len(columns)):
             column, copy = columns[j, base:], to_gather[j]
-            for i in range(count):
+            for i in each(count):
                 copy[i] = column[rows[i] & UNSIGNED]
         low = count * 0  # Numba would compile the callees again for a literal 0.
         rival_count, to_others, unpruned_batches = k, math.inf, 0
@@ -87,9 +88,9 @@ def reassign(
                 floats[2:],
             )
             new_margins = first  # They overwrite the squared distances, in a loop that vectorises.
-            for i in range(size):
-                to_second = min(math.sqrt(second[i]), to_others) * (1 / SAFETY_FACTOR)
-                new_margins[i] = to_second - math.sqrt(first[i]) * SAFETY_FACTOR - SAFETY_AMOUNT
+            for i in each(size):
+                to_second = lesser(root(second[i]), to_others) * (1 / SAFETY_FACTOR)
+                new_margins[i] = to_second - root(first[i]) * SAFETY_FACTOR - SAFETY_AMOUNT
             for i in range(size):
                 row, label = rows[low + i], rivals[nearest[i]]
                 margins[row] = new_margins[i]
@@ -143,7 +144,7 @@ def _list_rivals(
     rows, ends, rivals = integers[0], integers[1], integers[2]
     k, zero, largest_radius = centre_columns.shape[1], low * 0, 0.0
     between_centres, lower_bounds, spare = floats[0, :k], floats[1], floats[2]
-    for j in range(k):
+    for j in each(k):
         lower_bounds[j] = math.inf
     while low < high:
         label = labels[rows[low]]
@@ -153,8 +154,8 @@ def _list_rivals(
             radius = square if square > radius else radius
         radius = math.sqrt(radius) * SAFETY_FACTOR + SAFETY_AMOUNT
         measure(metric, centre_columns, label, centre_columns, zero, between_centres, spare, WITHOUT_ROOT)
-        for j in range(k):
-            lower_bounds[j] = min(lower_bounds[j], math.sqrt(between_centres[j]) - radius) + 0.0
+        for j in each(k):
+            lower_bounds[j] = lesser(lower_bounds[j], root(between_centres[j]) - radius) + 0.0
         low, largest_radius = low + len(to_own_centre), max(largest_radius, radius)
     count, to_others = 0, math.inf
     for j in range(k):

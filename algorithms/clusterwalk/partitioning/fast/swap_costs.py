@@ -22,7 +22,6 @@ from clusterwalk.arrays import ROUNDING, Floats, Rows, frozen
 from clusterwalk.assignment import Assignment, Swap
 from clusterwalk.distances import Space
 from clusterwalk.fast.cores import in_halves
-from clusterwalk.fast.jit import compiled_if_worthwhile
 from clusterwalk.fast.stored_distances import is_worth_storing
 from clusterwalk.partitioning.fast import swap_kernels
 from clusterwalk.partitioning.fast.blocks import BLOCK_SIZE, make_blocks
@@ -52,7 +51,7 @@ class SwapCosts:
         if len(medoids) == n:
             return None, 0
         sums, slots = self._sums, self._update(assignment)
-        label, entering, cost, tied = compiled_if_worthwhile(swap_kernels.find_lowest, n)(
+        label, entering, cost, tied = swap_kernels.find_lowest(
             sums.gains,
             sums.losses,
             slots,
@@ -125,8 +124,7 @@ class _CandidateSums:
         """Bring the sums up to date. The three arrays in `new` must be read-only."""
         n, old = self.space.n, self._summed
         changed = np.empty(n, np.intp)
-        list_changed = compiled_if_worthwhile(swap_kernels.list_changed, n)
-        count, largest_loss = list_changed(old, new, changed, np.zeros(len(self.losses)))
+        count, largest_loss = swap_kernels.list_changed(old, new, changed, np.zeros(len(self.losses)))
         self._summed, self._largest_sum = new, max(self._largest_sum, largest_loss, cost)
         if self._largest_sum <= MOST_SHRINKAGE * cost and count < MOST_CHANGED * n:
             self._replace_terms(changed[:count], old, new)
@@ -138,7 +136,6 @@ class _CandidateSums:
 
     def _replace_terms(self, rows: Rows, old: NearestMedoids, new: NearestMedoids) -> None:
         space, (_, candidates, boxes) = self.space, self.blocks
-        update_sums = compiled_if_worthwhile(swap_kernels.update_sums, space.n)
         width = len(space.columns) if len(boxes) else 0
         # The columns of this many blocks of candidates fit in the processor's cache.
         blocks_at_once = max(4, 512 // (width + 4))
@@ -147,7 +144,7 @@ class _CandidateSums:
             for start in range(first, last, blocks_at_once):
                 count = min(blocks_at_once, last - start)
                 corners = np.empty((width, count))
-                update_sums(
+                swap_kernels.update_sums(
                     space.coded_metric,
                     space.columns,
                     rows,

@@ -1,10 +1,11 @@
-"""The compiled loops behind PAM's table of swap costs. `swap_costs` explains gains, losses and slots."""
+"""The loops behind PAM's table of swap costs. `swap_costs` explains gains, losses and slots."""
 
 import math
 
 from clusterwalk.arrays import ROUNDING, Floats, Rows
 from clusterwalk.fast.distance_kernels import EUCLIDEAN, WITHOUT_ROOT, CodedMetric, measure
 from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.loops import choose, each, root
 
 NearestMedoids = tuple[Rows, Floats, Floats]
 """For each object: its medoid's slot, and its distances to the nearest and the second-nearest medoid."""
@@ -16,8 +17,8 @@ TwoDistances = tuple[float, float]
 def _gain_and_loss(d: float, two_distances: TwoDistances) -> tuple[float, float]:
     """Return one object's gain and loss for a candidate at distance d. This covers all four cases."""
     first, second = two_distances
-    if_medoid_stays = d if d < first else first  # Case 4, or else case 3.
-    if_medoid_leaves = d if d < second else second  # Case 2, or else case 1.
+    if_medoid_stays = choose(d < first, d, first)  # Case 4, or else case 3.
+    if_medoid_leaves = choose(d < second, d, second)  # Case 2, or else case 1.
     return if_medoid_stays - first, if_medoid_leaves - if_medoid_stays
 
 
@@ -29,8 +30,8 @@ def _replace_terms(
 
     Square roots are slow, so they are taken here, where the processor can overlap them with other work.
     """
-    for i in range(len(distances)):
-        d = distances[i] = math.sqrt(distances[i]) if squared else distances[i]
+    for i in each(len(distances)):
+        d = distances[i] = root(distances[i]) if squared else distances[i]
         new_gain, new_loss = _gain_and_loss(d, new)
         old_gain, old_loss = _gain_and_loss(d, old)
         gains[i] += new_gain - old_gain
@@ -76,9 +77,9 @@ def update_sums(
             for j in range(len(columns)):
                 x, corner = columns[j, row], corners[0][j]
                 lows, highs = boxes[0, j, start:], boxes[1, j, start:]
-                for block in range(blocks):
-                    above = x if x > lows[block] else lows[block]
-                    corner[block] = above if above < highs[block] else highs[block]
+                for i in each(blocks):
+                    above = choose(x > lows[i], x, lows[i])
+                    corner[i] = choose(above < highs[i], above, highs[i])
             measure(metric, columns, row, corners[1], zero, to_boxes, spare, WITHOUT_ROOT)
         # Near blocks that follow each other are measured together, when a far block or the end is reached.
         first_near = 0
@@ -105,7 +106,7 @@ def update_sums(
             low = (start + block) * block_size
             loss, sums = far_losses[slot, block], losses[slot, low : low + block_size]
             if loss:
-                for i in range(len(sums)):
+                for i in each(len(sums)):
                     sums[i] += loss
 
 
@@ -141,9 +142,9 @@ def find_lowest(
     least = scratch  # Each candidate's lowest TC, whichever medoid leaves.
     for slot in range(len(losses)):
         row = losses[slot]
-        for place in range(len(least)):
-            tc = gains[place] + row[place]
-            least[place] = (tc if slot == 0 or tc < least[place] else least[place]) + 0.0
+        for i in each(len(least)):
+            tc = gains[i] + row[i]
+            least[i] = choose((slot == 0) | (tc < least[i]), tc, least[i]) + 0.0
     for place in medoid_places:
         least[place] = math.inf
     lowest = math.inf

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
+from clusterwalk.fast.background import is_compiling
 from clusterwalk_app.features.explorer import api, settings_form
 from clusterwalk_app.frames.notation import notation_for
 from clusterwalk_app.frames.viewport import viewport_of
 from clusterwalk_app.methods.registry import ALGORITHMS, method_named
-from clusterwalk_app.methods.warm_up import is_warm
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm
 from clusterwalk_app.runs.changes import CHANGE, Changed, changed_link, changes_in
@@ -69,7 +69,7 @@ async def explore(request: Request, name: str) -> Response:
         fields=fields,
         dropped=dropped,
         refusal=refusal,
-        is_warm=is_warm(name),
+        is_slowed=run is not None and run.is_large and is_compiling(),
         algorithm_links=settings_form.algorithm_links(algorithm, link),
         example_links=settings_form.data_links(algorithm, link),
     )

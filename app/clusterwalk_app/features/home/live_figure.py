@@ -23,7 +23,7 @@ from clusterwalk_app.text.queries import LinkValues
 SIZE = np.array([600.0, 420.0])  # Positions are in the units of the SVG picture, whose y axis points down.
 CLUSTER_COUNTS = range(2, 6)
 
-# So few points are clustered in plain Python, so the page never waits for the library to be compiled.
+# So few points are clustered quickly in plain Python too, before the library is compiled.
 _FIRST_POINTS = (
     "132,128 84,92 118,62 176,84 196,138 158,178 98,172 62,140 146,100 226,104 "
     "456,136 410,88 468,70 522,98 540,160 492,190 432,184 392,142 492,130 556,58 "

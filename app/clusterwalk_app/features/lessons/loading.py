@@ -7,10 +7,8 @@ from fastapi import Request
 from clusterwalk_app.features.lessons.course import CourseSnapshot, course_in
 from clusterwalk_app.features.lessons.rendering import RenderedLesson, render_lesson
 from clusterwalk_app.frames.notation import NOTATION
-from clusterwalk_app.methods.registry import ALGORITHMS
-from clusterwalk_app.methods.warm_up import is_warm
 from clusterwalk_app.text.languages import current_language
-from clusterwalk_app.web.responses import root_of, site_of
+from clusterwalk_app.web.responses import site_of
 from clusterwalk_app.web.scheduler import scheduler_of
 
 
@@ -42,16 +40,3 @@ async def rendered_lesson(request: Request, slug: str, root: str) -> RenderedLes
     )
     cached: RenderedLesson | None = scheduler.engine.cache.peek(key)
     return cached or await scheduler.loading({}, lambda: scheduler.engine.cache.get(key, make))
-
-
-async def would_wait_for_kernels(request: Request, slug: str) -> bool:
-    """A lesson's numbers come from its runs, so on the first start a browser would face a blank page."""
-    if all(map(is_warm, ALGORITHMS)) or "text/html" not in request.headers.get("accept", ""):
-        return False
-    snapshot = await snapshot_of(request)
-    # A lesson with a mistake is never cached, and only the operator's may have one.
-    is_ours = snapshot.lesson(slug).shelf != "own"
-    return (
-        is_ours
-        and scheduler_of(request).engine.cache.peek(_key(request, snapshot, slug, root_of(request))) is None
-    )

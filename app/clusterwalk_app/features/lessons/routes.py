@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from clusterwalk_app.features.lessons.glossary import definitions, glossary
 from clusterwalk_app.features.lessons.listing import DataFiles, data_files, entries
-from clusterwalk_app.features.lessons.loading import rendered_lesson, snapshot_of, would_wait_for_kernels
+from clusterwalk_app.features.lessons.loading import rendered_lesson, snapshot_of
 from clusterwalk_app.frames.notation import NOTATION
 from clusterwalk_app.web.responses import page, root_of
 from clusterwalk_app.web.scheduler import scheduler_of
@@ -48,8 +48,6 @@ async def term_dialogs(request: Request) -> Response:
 
 @router.get("/lessons/{slug}")
 async def lesson(request: Request, slug: str) -> Response:
-    if await would_wait_for_kernels(request, slug):
-        return page(request, "lessons/warming.html")
     rendered = await rendered_lesson(request, slug, root_of(request))
     return page(
         request,
