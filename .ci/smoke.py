@@ -1,4 +1,7 @@
-"""Checks that the installed command has all its files. It uses only the standard library."""
+"""Checks that the installed command has all its files. It uses only the standard library.
+
+Any arguments go to `clusterwalk serve`.
+"""
 
 import json
 import re
@@ -20,7 +23,7 @@ def read(url):
 printed = subprocess.check_output([COMMAND, "run", "pam", "ten-points", "--json"])
 assert json.loads(printed)["cost"] == 18
 
-serve = [COMMAND, "serve", "--no-browser", "--port", "0", "--data-dir", "uploads"]
+serve = [COMMAND, "serve", "--no-browser", "--port", "0", "--data-dir", "uploads", *sys.argv[1:]]
 with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
     try:
         site = re.search(r"http://\S+", server.stdout.readline())[0]
@@ -31,7 +34,9 @@ with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         assert json.loads(read(f"{site}labs/pam.ipynb"))["cells"]
         assert b"Ten points" not in read(f"{site}explore/pam?{DEMO}&lang=pt")
         assert "18" in json.loads(read(f"{site}api/pam/frame?{DEMO}&step=last"))["narration"]
-        assert len(json.loads(read(f"{site}api/pam/result?data=blobs&k=3"))["medoids"]) == 3  # compiled
+        assert (
+            len(json.loads(read(f"{site}api/pam/result?data=blobs&k=3"))["medoids"]) == 3
+        )  # It runs kernels.
     finally:
         server.terminate()
 print("The installed command works.")

@@ -10,6 +10,9 @@ from clusterwalk_app.site import Site
 from tests.support import other_browsers
 from tests.support.browser import LAPTOP, PATIENCE_MS, chromium
 from tests.support.server import serving
+from tools import programs_for_tests
+
+programs_for_tests.add_to_path()
 
 
 def pytest_addoption(parser):

@@ -1,6 +1,7 @@
 """The `clusterwalk` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -20,7 +21,15 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}; see --help\n")
 
 
+def _write_utf8() -> None:
+    """On Windows, a file or a pipe gets an encoding such as cp1252, which has no −, α or ✓."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _write_utf8()
     words = list(sys.argv[1:] if arguments is None else arguments)
     parser = _Parser(prog="clusterwalk", description="Learn and teach PAM, CLARA and CURE, step by step.")
     parser.add_argument("--version", action="version", version=version("clusterwalk"))

@@ -1,10 +1,8 @@
 """`clusterwalk check`: tests a student's own PAM, CLARA or CURE."""
 
 import argparse
-import io
 import json
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +34,5 @@ def add_command(commands: Any) -> None:
 def _perform(options: argparse.Namespace) -> int:
     os.environ["MPLBACKEND"] = "agg"  # A plot in the student's file must not open a window and wait.
     report = check_file(options.algorithm, options.file, options.site, options.seconds)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # On Windows, a file or a pipe would refuse ✓ and α.
     print(json.dumps(report.as_json()) if options.json else report.text)
     return 0 if report.ok else 1

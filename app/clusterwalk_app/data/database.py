@@ -60,7 +60,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
     """
     try:
         _create(path)
-        with closing(sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)) as database:
             database.executescript(
                 "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON"
             )
