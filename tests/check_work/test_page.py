@@ -8,6 +8,7 @@ import re
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from clusterwalk_app.data.inline import inline_reference
 from clusterwalk_app.methods.registry import METHODS
@@ -191,3 +192,16 @@ def test_a_full_link_says_so_before_it_leaves_out_any_work(client):
 
     assert "2.c3=12.345" in page_with(4) and "Save the address now" not in page_with(4)
     assert "Save the address now" in page_with(500)
+
+
+@pytest.mark.parametrize("metric", ["gower", "hamming"])
+@pytest.mark.parametrize("run", ["pam?k=2", "hierarchical?step=1", "kmeans?k=2&update=medoid"])
+def test_a_sheet_of_mixed_data_prints_them_as_they_were_typed(client, metric, run):
+    table = b"name,age,colour\nAna,31.5,red\nBo,,blue\nCy,40,red\nDi,22,<b>\nEd,25,blue\nFay,50,red\n"
+    data = client.post("/api/datasets", files={"file": ("people.csv", table)}).json()["id"]
+    page = BeautifulSoup(client.get(f"/check/{run}&data={data}&metric={metric}").text, "html.parser")
+    rows = [
+        [cell.text for cell in row.select("th, td")] for row in page.select_one(".givens table").select("tr")
+    ]
+    assert rows[:3] == [["Point", "age", "colour"], ["Ana", "31.5", "red"], ["Bo", "–", "blue"]]
+    assert rows[4] == ["Di", "22", "<b>"] and not page.select(".diagram")

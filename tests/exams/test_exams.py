@@ -138,7 +138,7 @@ def test_a_link_from_the_explorer_brings_its_settings_and_ties_are_told(client):
         ({"kind": []}, "tick at least one"),
         ({"variants": "301"}, "from 1 to 300"),
         ({"seed": " "}, "Give a seed"),
-        ({"data": "cure-shapes"}, "3 to 20 objects"),
+        ({"data": "cure-shapes"}, "3 to 20 points"),
         ({"data": "five-objects"}, "leave out CURE"),
         ({"data": "ten-points", "k": "1"}, "choose k from 2 to 5"),
         ({"data": "ten-points", "medoids": "X2,Y"}, "no object called"),

@@ -15,7 +15,7 @@ _SIDES = {
     "bottom right": (0.85, -0.85),
     "bottom left": (-0.85, -0.85),
 }
-_GAP, _HALF_HEIGHT, _HALF_LETTER = 12, 8, 4.2
+_HALF_HEIGHT, _HALF_LETTER = 8, 4.2
 _LINE_WEIGHT = 0.15
 _NARROWEST = 290  # The narrowest plot in pixels, as in a 4:3 presentation or a handout.
 _PIXELS_A_FAULT = 9  # Losing this much of a label is as bad as covering a marker.
@@ -27,8 +27,8 @@ def label_sides(
     lengths: list[int],
     markers: Floats,
     ink: Floats,
-    gaps: Floats | None = None,
-    span: Floats | None = None,
+    gaps: Floats,
+    span: Floats,
 ) -> tuple[list[str], list[bool]]:
     """Return each label's side, and whether even there it covers a marker or another label.
 
@@ -37,22 +37,19 @@ def label_sides(
     `span` is the x axis, whose ends would cut a label off.
     """
     directions = np.array(list(_SIDES.values()))
-    small = 1 if span is None else min(_SMALL, _NARROWEST / np.ptp(span))
-    zooms = np.array([1] if span is None else [1, small])[:, None, None]
+    small = min(_SMALL, _NARROWEST / np.ptp(span))
+    zooms = np.array([1, small])[:, None, None]
     obstacles = zooms * np.vstack([markers, ink])
     weights = np.r_[np.ones(len(markers)), np.full(len(ink), _LINE_WEIGHT)]
     sides, crowded = [], []
-    for anchor, length, gap in zip(
-        at, lengths, np.full(len(at), _GAP) if gaps is None else gaps, strict=True
-    ):
+    for anchor, length, gap in zip(at, lengths, gaps, strict=True):
         half = np.array([_HALF_LETTER * length, _HALF_HEIGHT])
         centres = zooms * anchor + directions * (half + gap)
         near = (np.abs(obstacles - zooms * anchor) < 2 * half + 2 * gap).all(axis=2).any(axis=0)
         covered = (np.abs(obstacles[:, None, near] - centres[:, :, None]) < half + 7).all(axis=3)
         faults = covered.sum(axis=0) @ weights[near] + 0.01 * np.arange(len(_SIDES))
-        if span is not None:
-            beyond = np.abs(centres[-1, :, 0] - small * span.mean()) + half[0] - _NARROWEST / 2
-            faults += np.maximum(beyond, 0) / _PIXELS_A_FAULT
+        beyond = np.abs(centres[-1, :, 0] - small * span.mean()) + half[0] - _NARROWEST / 2
+        faults += np.maximum(beyond, 0) / _PIXELS_A_FAULT
         best = int(faults.argmin())
         sides.append(list(_SIDES)[best])
         crowded.append(bool((weights[near][covered[0, best]] == 1).any()))

@@ -19,6 +19,9 @@ ACCENT = "var(--accent)"
 GAIN = "var(--gain)"
 LOSS = "var(--loss)"
 
+MEDOID_SHAPE = "star"
+REPRESENTATIVE_SHAPE = "diamond"
+
 # Eight and seven share no factor, so cycling through both gives 56 different looks.
 _COLOURS = 8
 _SHAPES = ("circle", "square", "triangle-up", "pentagon", "triangle-down", "hourglass", "triangle-right")

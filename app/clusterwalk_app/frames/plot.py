@@ -11,19 +11,16 @@ from clusterwalk.distances import Space, make_space
 from clusterwalk.fast.recent import RecentResults
 from clusterwalk_app.frames.charts import Figure, Trace, axis, chart
 from clusterwalk_app.frames.context import FrameContext
-from clusterwalk_app.frames.label_places import label_sides
+from clusterwalk_app.frames.name_labels import Obstacles, name_labels
 from clusterwalk_app.frames.outlines import skeleton
-from clusterwalk_app.frames.palette import FAINT, INK, LOOKS, MUTED, SURFACE, cluster_colour, cluster_shape
+from clusterwalk_app.frames.palette import FAINT, LOOKS, MUTED, SURFACE, cluster_colour, cluster_shape
 from clusterwalk_app.frames.territories import territories
 from clusterwalk_app.frames.viewport import hover_texts, packed, plot_text, thinned
-from clusterwalk_app.text.direction import isolated
 
 MOST_NAMED = 40  # Up to this many objects, each has its name on the plot.
 MOST_ANNOTATED = 16  # Up to this many, there is room for a number beside each name, and for bent lines.
 _MOST_INLINE = 300  # With more objects, their positions are sent once and not in every frame.
-_LONGEST_LABEL = 18
 _TYPICAL_PIXELS = np.array([680, 440])
-_HALO = ", ".join(f"{x}px {y}px 2px {SURFACE}" for x in (-1, 1) for y in (-1, 1))
 _CLEARANCE = 9  # The pixels that a line keeps from a point which it only passes.
 # The many beats of one step have the same territories.
 _recent_territories = RecentResults(64)
@@ -305,58 +302,13 @@ class Plot:
         return curve
 
     def _labels(self) -> list[Trace]:
-        context = self.context
-        rows = list(dict.fromkeys([*self._notes, *range(context.n if context.n <= MOST_NAMED else 0)]))[
-            :MOST_NAMED
-        ]
+        n = self.context.n
+        is_small = n <= MOST_NAMED
+        rows = list(dict.fromkeys([*self._notes, *range(n if is_small else 0)]))[:MOST_NAMED]
         if not rows:
             return []
-        names = [
-            name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
-            for name in context.objects.names(rows)
-        ]
-        notes = [self._notes.get(row, "") for row in rows]
-        at = context.xy[rows]
-        markers = np.vstack([np.column_stack([at, np.full(len(at), self.marker_size)]), *self._markers])
-        coincide = (markers[:, :2] == at[:, None]).all(axis=2)
-        # An invisible marker of this size keeps the label clear of the real marker.
-        spacers = (coincide * markers[:, 2]).max(axis=1) + 3
-        sides, hidden = label_sides(
-            at * self._pixels,
-            [len(f"{name} {note}".strip()) for name, note in zip(names, notes, strict=True)],
-            markers[:, :2] * self._pixels,
-            self._ink() * self._pixels,
-            spacers / 1.6 + 1,  # This is Plotly's own gap between a marker and its text.
-            context.viewport.ranges[0] * self._pixels[0],
-        )
-        text = [
-            plot_text(isolated(name)) + (f" <b>{plot_text(note)}</b>" if note else "")
-            for name, note in zip(names, notes, strict=True)
-        ]
-        if context.n > MOST_ANNOTATED:
-            text = [
-                "" if lost and row not in self._notes else t
-                for t, row, lost in zip(text, rows, hidden, strict=True)
-            ]
-        font = {"size": 12 if 20 < context.n <= MOST_NAMED else 15, "color": INK, "shadow": _HALO}
-        spacer = {"size": spacers.tolist(), "opacity": 0}
-        labels = {"mode": "markers+text", "text": text, "textposition": sides, "textfont": font}
-        return [
-            _columns(at)
-            | labels
-            | {
-                "type": "scatter",
-                "marker": spacer,
-                "hoverinfo": "skip",
-                "cliponaxis": False,
-                "showlegend": False,
-            }
-        ]
-
-    def _ink(self) -> Floats:
-        """Return points along the lines drawn so far, which labels should avoid."""
-        if self.context.n > MOST_NAMED:
-            return np.empty((0, 2))
-        t = np.linspace(0, 1, 24)[:, None]
-        along = [path if len(path) != 2 else path[0] + t * (path[1] - path[0]) for path in self._paths]
-        return np.vstack([np.empty((0, 2)), *along])
+        obstacles = Obstacles(self._markers, self._paths if is_small else [], self.marker_size, self._pixels)
+        notes = {row: self._notes.get(row, "") for row in rows}
+        optional = notes.keys() - self._notes if n > MOST_ANNOTATED else ()
+        size = 12 if is_small and n > 20 else 15
+        return [name_labels(self.context, notes, obstacles, size=size, optional=optional)]

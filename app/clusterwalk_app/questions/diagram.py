@@ -1,121 +1,110 @@
-"""A figure on squared paper, in black and white, measured in points from its top left corner."""
+"""A problem's points on squared paper, plotted with the marks that the screens use."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from clusterwalk.arrays import Floats
-from clusterwalk_app.frames.label_places import label_sides
-from clusterwalk_app.text import _, exact
+from clusterwalk_app.data.dataset import Dataset
+from clusterwalk_app.data.projection import by_columns
+from clusterwalk_app.frames import still
+from clusterwalk_app.frames.charts import Figure
+from clusterwalk_app.frames.context import FrameContext
+from clusterwalk_app.frames.notation import notation_for
+from clusterwalk_app.frames.palette import (
+    ACCENT,
+    FAINT,
+    INK,
+    MEDOID_SHAPE,
+    MUTED,
+    REPRESENTATIVE_SHAPE,
+    cluster_colour,
+)
+from clusterwalk_app.frames.plot import Plot
+from clusterwalk_app.frames.still.picture import Picture
+from clusterwalk_app.frames.viewport import Viewport
+from clusterwalk_app.runs.objects import Objects
+from clusterwalk_app.text import _
 
-Shape = Literal["point", "medoid", "entering", "representative"]
-_SIDE, _MARGIN, _LETTER, _LINE, _LABEL_GAP = 250, 10, 8, 18, 10
+_SIDE = 250  # The longer side of the squared paper, in points.
+_NARROWEST = 130  # The legend needs this width.
+_ROOM_FOR_A_LETTER = 330  # In square points, with the gaps that are left between names.
+_TEXT_SIZE = 11.5
 _MOST_SQUARES = 24
-_SHORTEST_SPOKE = 3  # A shorter spoke lies under its marker, and LaTeX cannot draw it.
 
 
-class Marker(NamedTuple):
-    x: float
-    y: float
-    shape: Shape
-
-
-class Label(NamedTuple):
-    x: float
-    y: float
-    text: str
-    anchor: Literal["start", "middle", "end"]
-
-
-Line = tuple[float, float, float, float]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Diagram:
-    width: float
-    height: float
-    grid: list[Line]
-    spokes: list[Line]
-    markers: list[Marker]
-    ticks: list[Label]
-    labels: list[Label]
+    """What the picture shows. Its marks differ in shape, so it can be printed in black and white."""
+
+    points: Floats
+    names: Sequence[str]
+    columns: Sequence[str]
+    medoids: Sequence[int] = ()
+    entering: int | None = None
+    spokes: Sequence[tuple[Floats, Floats]] = ()
+    representatives: Sequence[Floats] = ()
 
     @property
-    def legend(self) -> dict[Shape, str]:
-        meanings: dict[Shape, str] = {
-            "medoid": _("medoid"),
-            "entering": _("entering object"),
-            "representative": _("representative"),
-        }
-        return {
-            shape: text for shape, text in meanings.items() if any(m.shape == shape for m in self.markers)
-        }
+    def description(self) -> str:
+        """What a screen reader says in place of the picture."""
+        return _("The points on squared paper. The table gives their coordinates.")
+
+    def picture(self) -> Picture:
+        step, ranges = _squares(self.points)
+        figure = self._figure(step, ranges)
+        width, height = np.ptp(ranges, axis=1) * _SIDE / np.ptp(ranges, axis=1).max()
+        # Long, thin paper has too little room for the names, so they get a margin beside it.
+        shortest = sum(len(name) + 1 for name in self.names) * _ROOM_FOR_A_LETTER / _SIDE
+        right, top = max(shortest - width, _NARROWEST - width, 0), max(shortest - height, 0)
+        figure["layout"]["margin"] = {"l": 0, "r": 14 + right, "t": 10 + top, "b": 0}
+        return still.draw_around(figure, float(width), float(height), text_size=_TEXT_SIZE)
+
+    def html(self) -> Markup:
+        """Return the picture for a page, in whose theme and at whose size of type it is shown."""
+        picture = self.picture()
+        element = still.svg(picture, title=self.description, follows_theme=True)
+        return Markup('<figure class="diagram" style="--width:{:.0f}">{}</figure>').format(
+            picture.width, element
+        )
+
+    def _plot(self, ranges: Floats) -> Plot:
+        rows, columns = np.arange(len(self.points)), tuple(self.columns)
+        objects = Objects(Dataset("", "points", self.names, self.points), rows, self.points, columns)
+        viewport = Viewport(by_columns(self.points), columns, rows, ranges, ranges)
+        plot = Plot(FrameContext(objects, viewport, self.points, {}, notation_for(None)))
+        plot.marker_size = 10
+        plot.paths([(a, b) for a, b in self.spokes if (a != b).any()], MUTED, 1.3)
+        for slot, row in enumerate(self.medoids):
+            name = "" if slot else _("medoid")
+            plot.markers(self.points[row], cluster_colour(slot), MEDOID_SHAPE, 19, name=name)
+        if self.representatives:  # They are larger than the points, and so show from under them.
+            plot.markers(self.representatives, ACCENT, REPRESENTATIVE_SHAPE, 13, name=_("representative"))
+        plot.markers(np.delete(self.points, list(self.medoids), axis=0), INK)
+        if self.entering is not None:
+            plot.markers(self.points[self.entering], INK, "circle-open", 20, name=_("enters"))
+        plot.annotate(dict.fromkeys(rows.tolist(), ""))  # Even a crowded point keeps its name.
+        return plot
+
+    def _figure(self, step: float, ranges: Floats) -> Figure:
+        figure = self._plot(ranges).figure()
+        layout = figure["layout"]
+        for name in ("xaxis", "yaxis"):
+            layout[name] |= {"dtick": step, "gridcolor": FAINT, "gridwidth": 0.7, "minexponent": 8}
+        layout["yaxis"]["scaleanchor"] = "x"
+        return figure
 
 
-def _grid_values(points: Floats) -> list[Floats]:
-    """Return each axis's grid lines: evenly spaced round values that enclose the points."""
+def _squares(points: Floats) -> tuple[float, Floats]:
+    """Return the side of a square, which is a round number, and the ranges of the squares that are needed."""
     extent = float(np.ptp(points, axis=0).max()) or 1.0
     if extent <= _MOST_SQUARES and (points == points.round()).all():
         step = 1.0
     else:
         unit = 10.0 ** math.floor(math.log10(extent / 12))
         step = next(unit * factor for factor in (1, 2, 5, 10) if extent <= 12 * unit * factor)
-    ends = zip(np.ceil(points.min(axis=0) / step), np.floor(points.max(axis=0) / step), strict=True)
-    return [np.arange(low - 1, high + 2) * step for low, high in ends]
-
-
-def _ticked(values: Floats, room: float) -> list[int]:
-    """Return the indexes of the grid lines that get a label, which are at least `room` apart."""
-    step = values[1] - values[0]
-    return [place for place, value in enumerate(values) if round(value / step) % math.ceil(room / step) == 0]
-
-
-def _label(at: Floats, text: str, side: str) -> Label:
-    across = ("right" in side) - ("left" in side)
-    down = ("bottom" in side) - ("top" in side)
-    gap = _LABEL_GAP * (0.75 if across and down else 1)
-    anchor: Literal["start", "middle", "end"] = "start" if across > 0 else "end" if across else "middle"
-    return Label(at[0] + across * gap, at[1] + down * (gap + 4), text, anchor)
-
-
-def draw(
-    points: Floats,
-    names: Sequence[str],
-    shapes: Sequence[Shape],
-    spokes: Iterable[tuple[Floats, Floats]] = (),
-    representatives: Iterable[Floats] = (),
-) -> Diagram:
-    xs, ys = _grid_values(points)
-    scale = _SIDE / max(np.ptp(xs), np.ptp(ys))
-    room = _MARGIN + _LETTER * max(map(len, names))
-    left = max(room, _MARGIN + _LETTER * max(len(exact(y)) for y in ys))
-    right, bottom = left + np.ptp(xs) * scale, _MARGIN + np.ptp(ys) * scale
-
-    def placed(xy: Floats) -> Floats:
-        return np.array([left + (xy[0] - xs[0]) * scale, bottom - (xy[1] - ys[0]) * scale])
-
-    across, down = placed(np.array([xs, xs]))[0], placed(np.array([ys, ys]))[1]
-    widest = _LETTER * max(len(exact(x)) for x in xs) + 6
-    ticks = [Label(across[at], bottom + 12, exact(xs[at]), "middle") for at in _ticked(xs, widest / scale)]
-    ticks += [Label(left - 5, down[at], exact(ys[at]), "end") for at in _ticked(ys, _LINE / scale)]
-
-    spots = np.array([placed(point) for point in points])
-    markers = [Marker(x, y, shape) for (x, y), shape in zip(spots, shapes, strict=True)]
-    markers += [Marker(x, y, "representative") for x, y in map(placed, representatives)]
-    ends = [(placed(a), placed(b)) for a, b in spokes if math.dist(a, b) * scale > _SHORTEST_SPOKE]
-    ink = np.vstack([np.empty((0, 2)), *(np.linspace(a, b, 12) for a, b in ends)])
-    upright = np.array([1, -1])
-    taken = np.array([marker[:2] for marker in markers])
-    sides, _crowded = label_sides(spots * upright, list(map(len, names)), taken * upright, ink * upright)
-    return Diagram(
-        right + max(room, widest / 2),
-        bottom + 22,
-        [(x, _MARGIN, x, bottom) for x in across] + [(left, y, right, y) for y in down],
-        [(a[0], a[1], b[0], b[1]) for a, b in ends],
-        markers,
-        ticks,
-        list(map(_label, spots, names, sides)),
-    )
+    lows, highs = np.ceil(points.min(axis=0) / step) - 1, np.floor(points.max(axis=0) / step) + 1
+    return step, np.column_stack([lows, highs]) * step

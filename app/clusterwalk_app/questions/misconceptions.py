@@ -35,7 +35,7 @@ EVERY_MEDOID = Misconception(
     "every-medoid",
     Message("Distances to every medoid added up"),
     Message(
-        "You seem to have added up the whole table. Each object counts only once, with the "
+        "You seem to have added up the whole table. Each point counts only once, with the "
         "distance to its own medoid."
     ),
 )
@@ -44,7 +44,7 @@ LEAVING_LEFT_OUT = Misconception(
     Message("The leaving medoid left out"),
     Message(
         "You seem to have left out the medoid that leaves. After the swap it is an ordinary "
-        "object, so its distance grows from 0. That change is part of the cost of the swap "
+        "point, so its distance grows from 0. That change is part of the cost of the swap "
         "too."
     ),
 )
@@ -60,7 +60,7 @@ SECOND_FORGOTTEN = Misconception(
     "second-forgotten",
     Message("The second-nearest medoid forgotten"),
     Message(
-        "You seem to have sent all the old medoid's objects to the new medoid. Each object "
+        "You seem to have sent all the old medoid's points to the new medoid. Each point "
         "joins the nearest medoid, which may be one that stays. That is case 1."
     ),
 )
@@ -68,16 +68,16 @@ WITHIN_CLUSTER = Misconception(
     "within-cluster",
     Message("Swaps tried only within a cluster"),
     Message(
-        "You seem to have tried only the objects of the medoid's own cluster. PAM tries every"
-        " object that is not a medoid, in any cluster."
+        "You seem to have tried only the points of the medoid's own cluster. PAM tries every"
+        " point that is not a medoid, in any cluster."
     ),
 )
 JUDGED_ON_SAMPLE = Misconception(
     "judged-on-sample",
     Message("CLARA judged on its sample"),
     Message(
-        "You seem to have counted only the objects of the sample. CLARA finds the medoids on "
-        "the sample, but scores them on all the objects. A sample can miss a whole cluster."
+        "You seem to have counted only the points of the sample. CLARA finds the medoids on "
+        "the sample, but scores them on all the points. A sample can miss a whole cluster."
     ),
 )
 DIVIDED_BY_K = Misconception(
@@ -85,7 +85,7 @@ DIVIDED_BY_K = Misconception(
     Message("The sum divided by k"),
     Message(
         "You seem to have divided by the number of clusters, k. For the mean distance, divide"
-        " by the number of objects. The same sample is the best either way."
+        " by the number of points. The same sample is the best either way."
     ),
 )
 BETWEEN_POINTS = Misconception(

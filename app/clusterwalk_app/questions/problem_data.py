@@ -1,6 +1,6 @@
 """The objects that a problem is about, exactly as its sheet prints them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -12,7 +12,7 @@ from clusterwalk.arrays import Floats
 from clusterwalk.distances import Space, make_space
 from clusterwalk_app.data.inline import inline_reference
 from clusterwalk_app.frames.arithmetic import formula
-from clusterwalk_app.questions.diagram import Diagram, Shape, draw
+from clusterwalk_app.questions.diagram import Diagram
 from clusterwalk_app.questions.misconceptions import Misconception
 from clusterwalk_app.questions.question import QuestionTable
 from clusterwalk_app.questions.symbols import comes_to
@@ -139,17 +139,23 @@ class ProblemData:
     def table(self) -> QuestionTable:
         head = self.names if self.metric == "precomputed" else self.columns
         rows = [[name, *map(exact, row)] for name, row in zip(self.names, self.values, strict=True)]
-        return QuestionTable([_("Object"), *head], rows)
+        return QuestionTable([_("Point"), *head], rows)
+
+    @property
+    def is_in_a_plane(self) -> bool:
+        return self.metric != "precomputed" and len(self.columns) == 2
 
     def diagram(
         self,
-        shapes: Mapping[int, Shape],
+        medoids: Iterable[int] = (),
+        *,
+        entering: int | None = None,
         spokes: Iterable[tuple[Floats, Floats]] = (),
         representatives: Iterable[Floats] = (),
     ) -> Diagram | None:
-        """Draw the objects. Return None unless they lie in a plane and have names that fit on it."""
-        is_plane = self.metric != "precomputed" and len(self.columns) == 2
-        if not is_plane or max(map(len, self.names)) > _LONGEST_DRAWN_NAME:
+        """Return None unless the objects lie in a plane and have names that fit on it."""
+        if not self.is_in_a_plane or max(map(len, self.names)) > _LONGEST_DRAWN_NAME:
             return None
-        marked = [shapes.get(row, "point") for row in range(self.n)]
-        return draw(self.values, self.names, marked, spokes, representatives)
+        return Diagram(
+            self.values, self.names, self.columns, [*medoids], entering, [*spokes], [*representatives]
+        )

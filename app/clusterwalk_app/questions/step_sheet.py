@@ -1,13 +1,12 @@
 """A blank sheet for one step of any run, on which a student checks their own working."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from clusterwalk.arrays import Floats
 from clusterwalk.distances import OF_CATEGORIES, Space
 from clusterwalk_app.frames.notation import Notation
-from clusterwalk_app.questions.diagram import Diagram, Shape
+from clusterwalk_app.frames.object_values import values_of
 from clusterwalk_app.questions.misconceptions import Misconception
 from clusterwalk_app.questions.problem_data import ProblemData
 from clusterwalk_app.questions.question import AnswerKey, Question, QuestionTable
@@ -43,11 +42,14 @@ class RunData(ProblemData):
     """A run's objects, unrounded, and measured by the run's own space."""
 
     run_space: Space
+    objects: Objects
 
     @classmethod
     def measured_by(cls, space: Space, objects: Objects) -> "RunData":
         names = objects.names(range(objects.n))
-        return cls(names, objects.values, objects.columns, space.metric, space.p, run_space=space)
+        return cls(
+            names, objects.values, objects.columns, space.metric, space.p, run_space=space, objects=objects
+        )
 
     @cached_property
     def space(self) -> Space:
@@ -55,7 +57,7 @@ class RunData(ProblemData):
 
     @property
     def _is_mixed(self) -> bool:
-        """Whether the values include codes for categories, or gaps. Printed, they would mislead."""
+        """Whether the values include codes for categories, or gaps. As numbers, they would mislead."""
         return self.metric in OF_CATEGORIES
 
     def metric_sentence(self) -> str:
@@ -63,16 +65,16 @@ class RunData(ProblemData):
             return super().metric_sentence()
         return _("The distance is: {name}.", name=METRIC.options[self.metric])
 
-    def table(self) -> QuestionTable:
-        return QuestionTable([], []) if self._is_mixed else super().table()
+    @property
+    def is_in_a_plane(self) -> bool:
+        return super().is_in_a_plane and not self._is_mixed
 
-    def diagram(
-        self,
-        shapes: Mapping[int, Shape],
-        spokes: Iterable[tuple[Floats, Floats]] = (),
-        representatives: Iterable[Floats] = (),
-    ) -> Diagram | None:
-        return None if self._is_mixed else super().diagram(shapes, spokes, representatives)
+    def table(self) -> QuestionTable:
+        if not self._is_mixed:
+            return super().table()
+        columns = range(len(self.columns))
+        rows = [[name, *values_of(self.objects, row, columns)] for row, name in enumerate(self.names)]
+        return QuestionTable([_("Point"), *self.columns], rows)
 
 
 def with_answer_key(

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from clusterwalk_app.features.exams.exam import Sheet, Task
-from clusterwalk_app.questions.diagram import Diagram, Shape
+from clusterwalk_app.features.exams.latex_picture import MACROS, latex_picture
 from clusterwalk_app.questions.question import Blank, QuestionTable
 from clusterwalk_app.questions.worksheet import Value
 from clusterwalk_app.text import _
@@ -15,18 +15,10 @@ from clusterwalk_app.text.latex import latex_text
 
 _BEYOND_PDFLATEX = re.compile("[^\n -~¡-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’“”„…€]")
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-_MARKERS: dict[Shape, str] = {
-    "point": r"\circle*{7}",
-    "medoid": r"\makebox(0,0){\rule{7pt}{7pt}}",
-    "entering": r"\circle{12}",
-    "representative": r"\makebox(0,0){\large\boldmath$\times$}",
-}
 _LONGEST_HEADING_LINE = 20
-_ANCHORS = {"start": "[l]", "middle": "", "end": "[r]"}
 _LAYOUT = r"""\usepackage{graphicx,color,array}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{5pt}
-\setlength{\unitlength}{0.62pt}
 \setlength{\lineskip}{7pt}
 \setlength{\extrarowheight}{2pt}
 % The foot of every page names the exam and the variant, beside the page number.
@@ -78,37 +70,13 @@ def _table(table: QuestionTable, solution: Mapping[str, Value], is_ruled: bool) 
     return "\n".join([*lines, r"\hline" * (not is_ruled) + r"\end{tabular}}%"])
 
 
-def _picture(diagram: Diagram) -> str:
-    def at(x: float, y: float) -> str:
-        return f"({x:.1f},{diagram.height - y:.1f})"
-
-    legend = r"\quad ".join(
-        rf"\begin{{picture}}(16,10)\put(8,5){{{_MARKERS[shape]}}}\end{{picture}}{_text(meaning)}"
-        for shape, meaning in diagram.legend.items()
-    )
-    lines = [rf"\fit{{\footnotesize\shortstack{{\begin{{picture}}({diagram.width:.1f},{diagram.height:.1f})"]
-    lines.append(r"\color[gray]{0.8}")
-    for x1, y1, x2, y2 in diagram.grid:
-        direction = "(0,-1)" if x1 == x2 else "(1,0)"
-        lines.append(rf"\put{at(x1, y1)}{{\line{direction}{{{x2 - x1 + y2 - y1:.1f}}}}}")
-    lines.append(r"\color[gray]{0.5}")
-    for x1, y1, x2, y2 in diagram.spokes:
-        lines.append(rf"\qbezier{at(x1, y1)}{at((x1 + x2) / 2, (y1 + y2) / 2)}{at(x2, y2)}")
-    lines.append(r"\color{black}")
-    lines += [rf"\put{at(x, y)}{{{_MARKERS[shape]}}}" for x, y, shape in diagram.markers]
-    for size, labels in [(r"\scriptsize", diagram.ticks), (r"\bfseries", diagram.labels)]:
-        for x, y, text, anchor in labels:
-            lines.append(rf"\put{at(x, y)}{{\makebox(0,0){_ANCHORS[anchor]}{{{size}{{}}{_text(text)}}}}}")
-    return "%\n".join([*lines, rf"\end{{picture}}\\{{}}{legend}}}}}%"])
-
-
 def _small_lines(lines: Sequence[str]) -> str:
     return r"{\small\parskip=1pt " + "\n\n".join(map(_text, lines)) + r"\par}" if lines else ""
 
 
 def _task(task: Task) -> list[str]:
     question = task.question
-    givens = [_picture(question.diagram)] if question.diagram else []
+    givens = [rf"\fit{{{latex_picture(question.diagram.picture())}}}%"] if question.diagram else []
     givens += [_table(table, {}, is_ruled=False) for table in question.givens]
     return [
         rf"{{\large\bfseries {_text(task.heading)}}}",
@@ -142,6 +110,7 @@ def _preamble(body: str, paper_size: str) -> list[str]:
         rf"\usepackage[{paper_size}paper,margin=18mm,includefoot]{{geometry}}",
         *fonts,
         _LAYOUT,
+        MACROS,
     ]
 
 

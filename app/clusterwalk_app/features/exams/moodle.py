@@ -3,17 +3,25 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from clusterwalk_app.features.exams.cloze import cloze_blanks, without_syntax
 from clusterwalk_app.features.exams.exam import Exam
+from clusterwalk_app.frames import still
 from clusterwalk_app.frames.notation import Notation
+from clusterwalk_app.frames.palette import SURFACE
+from clusterwalk_app.frames.still.box import Box
+from clusterwalk_app.frames.still.picture import Paint, Path
+from clusterwalk_app.frames.still.theme import light_colour
+from clusterwalk_app.questions.diagram import Diagram
 from clusterwalk_app.questions.problem import Problem
 from clusterwalk_app.questions.question import Question
 from clusterwalk_app.text import _, number
 from clusterwalk_app.text.markup import render
 
-_PICTURE = "objects.svg"
+_PICTURE = "points.svg"
+_PICTURE_ZOOM = 1.25
 _BLANK = "<blank>"  # The template puts this in each blank's place. No escaped text can contain it.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -37,15 +45,22 @@ def _question_text(question: Question) -> str:
     )
 
 
+def _picture_file(diagram: Diagram) -> bytes:
+    """Return the picture on a white ground, since Moodle's theme may be dark."""
+    picture = diagram.picture()
+    ground = Path(
+        [Box(0, 0, picture.width, picture.height).corners], Paint(light_colour(SURFACE)), closed=True
+    )
+    return still.svg(replace(picture, shapes=[ground, *picture.shapes]), zoom=_PICTURE_ZOOM).encode()
+
+
 def _cloze(problem: Problem, name: str, notation: Notation) -> Element:
     question, entry = problem.question(notation), Element("question", type="cloze")
     _with_text(entry, "name", name)
     text = _with_text(entry, "questiontext", _question_text(question), format="html")
     if question.diagram:
-        picture = _rendered("picture.html", diagram=question.diagram).encode()
-        SubElement(text, "file", name=_PICTURE, path="/", encoding="base64").text = b64encode(
-            picture
-        ).decode()
+        file = SubElement(text, "file", name=_PICTURE, path="/", encoding="base64")
+        file.text = b64encode(_picture_file(question.diagram)).decode()
     solution = _rendered("solution.html", working=problem.working(notation))
     _with_text(entry, "generalfeedback", without_syntax(solution), format="html")
     return entry

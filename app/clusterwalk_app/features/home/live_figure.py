@@ -12,6 +12,8 @@ import clusterwalk
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.data.inline import inline_reference
 from clusterwalk_app.frames.context import position_list
+from clusterwalk_app.frames.palette import MEDOID_SHAPE
+from clusterwalk_app.frames.still.marks import corners_of
 from clusterwalk_app.frames.territories import territories
 from clusterwalk_app.methods.pam.settings import ALGORITHM
 from clusterwalk_app.parameters import Whole
@@ -22,6 +24,7 @@ from clusterwalk_app.text.queries import LinkValues
 
 SIZE = np.array([600.0, 420.0])  # Positions are in the units of the SVG picture, whose y axis points down.
 CLUSTER_COUNTS = range(2, 6)
+_MEDOID_SIZE = 30
 
 # So few points are clustered quickly in plain Python too, before the library is compiled.
 _FIRST_POINTS = (
@@ -61,6 +64,11 @@ class LiveFigure:
             dict(zip(slots, sites, strict=True)),
             {slot: position_list(ring.round(1)) for slot, ring in zip(slots, rings, strict=True)},
         )
+
+    @property
+    def medoid_corners(self) -> str:
+        """The outline of a medoid's marker, around its centre."""
+        return position_list(np.round(corners_of(MEDOID_SHAPE, (0, 0), _MEDOID_SIZE), 1))
 
     @property
     def sizes(self) -> str:

@@ -7,12 +7,14 @@ from markupsafe import Markup
 
 from clusterwalk_app.data.examples import EXAMPLES
 from clusterwalk_app.data.examples.example import GeneratedExample
-from clusterwalk_app.frames.palette import MUTED, cluster_colour
-from clusterwalk_app.frames.viewport import viewport_of
+from clusterwalk_app.frames import still
+from clusterwalk_app.frames.charts import axis, chart
+from clusterwalk_app.frames.context import FrameContext
+from clusterwalk_app.frames.palette import MUTED, cluster_colour, cluster_shape
+from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.runs.objects import prepare
 
 _MOST_DOTS = 500
-_BOX = np.array([200, 100])
 
 
 @cache
@@ -23,14 +25,14 @@ def thumbnail(name: str) -> Markup:
         if isinstance(example, GeneratedExample)
         else example.dataset()
     )
-    viewport = viewport_of(prepare(dataset), {})
-    scale = (_BOX / np.ptp(viewport.ranges, axis=1)).min()
-    xy = (viewport.projection.xy - viewport.ranges.mean(axis=1)) * [scale, -scale] + _BOX / 2
+    context = FrameContext.of(prepare(dataset), {})
+    plot, is_small = Plot(context), dataset.n <= MOST_NAMED
     groups = dataset.known_labels.codes if dataset.known_labels else np.zeros(dataset.n, int)
-    paths = "".join(
-        f'<path stroke="{cluster_colour(group) if group >= 0 else MUTED}" '
-        f'd="{"".join(f"M{x:.1f} {y:.1f}h0" for x, y in xy[groups == group])}"/>'
-        for group in np.unique(groups)
-    )
-    stroke = f'stroke-linecap="round" stroke-width="{2.5 if dataset.n > 50 else 6}"'
-    return Markup(f'<svg viewBox="0 0 200 100" {stroke} aria-hidden="true">{paths}</svg>')
+    for group in np.unique(groups).tolist():
+        colour = cluster_colour(group) if group >= 0 else MUTED
+        # The markers of a large set are too small to have shapes.
+        shape, size = (cluster_shape(max(group, 0)), 6) if is_small else ("circle", 2.5)
+        plot.markers(context.xy[groups == group], colour, shape, size)
+    x, y = (axis(range=extent.tolist(), visible=False) for extent in context.viewport.ranges)
+    figure = chart(plot.traces, xaxis=x, yaxis=y | {"scaleanchor": "x"}, margin=dict.fromkeys("lrtb", 0))
+    return still.svg(still.draw(figure, 200, 100, text_size=13), follows_theme=True)

@@ -16,7 +16,7 @@ def _check_size(objects: Objects, as_matrix: bool) -> None:
     most = limits.EXAM_MATRIX_OBJECTS.value if as_matrix else limits.EXAM_OBJECTS.value
     if not 3 <= objects.n <= most:
         message = Message(
-            "A sheet takes 3 to {most} objects and this data set has {n}; choose one of that size.",
+            "A sheet takes 3 to {most} points and this data set has {n}; choose one of that size.",
             most=most,
             n=objects.n,
         )

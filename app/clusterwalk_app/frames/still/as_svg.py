@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
-from clusterwalk_app.frames.still.picture import Circle, Label, Paint, Path, Picture, Point, Shape
+from clusterwalk_app.frames.still.picture import Circle, Label, Path, Picture, Point, Shape
 from clusterwalk_app.frames.still.text import SCRIPT_SIZE
 from clusterwalk_app.frames.still.theme import colour_variables, font_family
 
@@ -18,11 +18,12 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 Colouring = Callable[[str], str]
 
 
-def svg(picture: Picture, *, title: str = "", follows_theme: bool = False) -> Markup:
+def svg(picture: Picture, *, title: str = "", follows_theme: bool = False, zoom: float = 1) -> Markup:
     """Return an SVG element that needs no stylesheet, and has no background.
 
     `title` describes the picture to a screen reader, which otherwise skips it.
     With `follows_theme`, its colours are those of the page that it is in, which may be dark.
+    `zoom` is the number of pixels that a point takes, unless a stylesheet sets the size.
     """
     variables = colour_variables() if follows_theme else {}
 
@@ -34,10 +35,11 @@ def svg(picture: Picture, *, title: str = "", follows_theme: bool = False) -> Ma
         for look, shapes in groupby(picture.shapes, lambda shape: _look(shape, colouring))
     )
     width, height = _short(picture.width), _short(picture.height)
+    size = f'width="{_short(zoom * picture.width)}" height="{_short(zoom * picture.height)}"'
     role = f'role="img" aria-label="{escape(title)}"' if title else 'aria-hidden="true"'
     font = font_family().replace('"', "'")
     element = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
         f'viewBox="0 0 {width} {height}" {role} font-family="{font}" '
         f'stroke-linecap="round" stroke-linejoin="round">{groups}</svg>'
     )
@@ -61,17 +63,10 @@ def _look(shape: Shape, colouring: Colouring) -> str:
     if paint.stroke:
         look += f' stroke="{colouring(paint.stroke)}" stroke-width="{_short(paint.width)}"'
     if paint.dash != "solid":
-        look += f' stroke-dasharray="{" ".join(map(_short, dash_lengths(paint)))}"'
+        look += f' stroke-dasharray="{" ".join(map(_short, paint.dash_lengths))}"'
     if paint.opacity < 1:
         look += f' opacity="{_short(paint.opacity)}"'
     return look
-
-
-def dash_lengths(paint: Paint) -> list[float]:
-    """Return the lengths of the dashes and of the gaps in turn. The round ends add to each dash."""
-    unit = max(paint.width, 2)
-    dashes = {"solid": [], "dot": [0.1], "dash": [2.5], "dashdot": [2.5, 0.1]}[paint.dash]
-    return [length for dash in dashes for length in (dash * unit, paint.width + unit * min(1 + dash, 2))]
 
 
 def _element(shape: Shape) -> str:

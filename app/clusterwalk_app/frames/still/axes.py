@@ -18,6 +18,7 @@ _PREFIXES = dict(zip(range(-15, 15, 3), [*"fpnμm", "", *"kMGT"], strict=True))
 class Tick(NamedTuple):
     place: float
     text: list[Span]
+    number: int  # Ticks are counted from zero, so thinning them keeps the round ones.
 
 
 class Extent(NamedTuple):
@@ -42,6 +43,10 @@ class Axis:
     @property
     def kind(self) -> str:
         return str(self.settings.get("type", "linear"))
+
+    @property
+    def has_names(self) -> bool:
+        return "tickvals" in self.settings or self.kind == "category"
 
     @property
     def length(self) -> float:
@@ -91,18 +96,21 @@ class Axis:
 
     def ticks(self, separators: str, scale: float) -> list[Tick]:
         low, high = sorted(self.range)
-        if "tickvals" in self.settings or self.kind == "category":
+        if self.has_names:
             values = self.settings.get("tickvals", range(len(self.categories)))
-            named = zip(values, self.settings.get("ticktext", self.categories), strict=True)
-            return [Tick(self.place(value), spans_of(text)) for value, text in named if low <= value <= high]
+            named = enumerate(zip(values, self.settings.get("ticktext", self.categories), strict=True))
+            return [Tick(self.place(at), spans_of(text), i) for i, (at, text) in named if low <= at <= high]
         step = self.settings.get("dtick") or self._round_step(scale)
-        values = [step * i for i in range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)]
+        numbers = range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)
+        values = [step * number for number in numbers]
         if self.kind == "log":
             texts = [_power_of_ten(round(value)) for value in values]
         else:
-            has_prefixes = self.settings.get("tickformat") != "d"
-            texts = _numbers(values, step, separators, has_prefixes=has_prefixes)
-        return [Tick(self.place(value), text) for value, text in zip(values, texts, strict=True)]
+            is_plain = self.settings.get("tickformat") == "d"
+            texts = _numbers(
+                values, step, separators, math.inf if is_plain else self.settings.get("minexponent", 3)
+            )
+        return list(map(Tick, map(self.place, values), texts, numbers))
 
     def _round_step(self, scale: float) -> float:
         room = (40 if self.is_upright else 80) * scale
@@ -118,10 +126,10 @@ def _power_of_ten(exponent: int) -> list[Span]:
     return [Span("10"), Span(str(exponent).replace("-", "−"), "sup")]
 
 
-def _numbers(values: list[float], step: float, separators: str, *, has_prefixes: bool) -> list[list[Span]]:
+def _numbers(values: list[float], step: float, separators: str, most_zeros: float) -> list[list[Span]]:
     """Write an axis's numbers. Very large or small ones share an SI prefix, or else a power of ten."""
     magnitude = math.floor(math.log10(max(map(abs, values), default=0) or 1) + 0.01)
-    exponent = 3 * (magnitude // 3) if has_prefixes and abs(magnitude) > 3 else 0
+    exponent = 3 * (magnitude // 3) if abs(magnitude) > most_zeros else 0
     suffix = [Span(_PREFIXES[exponent])] if exponent in _PREFIXES else [Span("×"), *_power_of_ten(exponent)]
     decimals = max(0, exponent - math.floor(math.log10(step) + 0.01))
     texts = []

@@ -37,7 +37,7 @@ def draw(
     layout = figure["layout"]
     scale = text_size / layout["font"]["size"]
     keys = Legend(figure["data"] if legend else [], width, text_size, scale)
-    x, y = Axis(layout["xaxis"], is_upright=False), Axis(layout["yaxis"], is_upright=True)
+    x, y = _axes(layout)
 
     def layer_of(trace: Trace) -> Layer:
         match trace["type"]:
@@ -64,6 +64,24 @@ def draw(
         *keys.draw(Box(0, 0, width, height)),
     ]
     return Picture(width, height, [shape for shape in shapes if not isinstance(shape, Path) or shape.parts])
+
+
+def draw_around(figure: Figure, width: float, height: float, *, text_size: float) -> Picture:
+    """Draw a figure with given ranges so that its plot has this size. Its axes and legend go around that."""
+    layout = figure["layout"]
+    scale = text_size / layout["font"]["size"]
+    page = Box(0, 0, width + 10 * text_size, height + 5 * text_size)
+    for _round in range(4):  # The margins depend on the ticks, which depend a little on the size.
+        plot = PlotArea(layout, *_axes(layout), page, scale).box
+        if np.allclose((plot.width, plot.height), (width, height)):
+            break
+        page = Box(0, 0, page.width - plot.width + width, page.height - plot.height + height)
+    keys = Legend(figure["data"], page.width, text_size, scale)
+    return draw(figure, page.width, page.height + keys.height, text_size=text_size)
+
+
+def _axes(layout: Mapping[str, Any]) -> tuple[Axis, Axis]:
+    return Axis(layout["xaxis"], is_upright=False), Axis(layout["yaxis"], is_upright=True)
 
 
 def _ends(guide: Guide, area: PlotArea) -> list[Point]:

@@ -56,7 +56,7 @@ def placed_labels(wanted: list[WantedLabel], markers: Floats, area: Box, scale: 
         for each in wanted
     ]
     boxes = np.array([_wanted_box(each) for each in wanted]).reshape(-1, 4)
-    obstacles = markers[:, [0, 1, 2, 2]] - np.array([0, 0, 2, 2]) * scale
+    obstacles = markers[:, [0, 1, 2, 2]]
     leaders, labels = [], []
     for i, (label, _side, gap) in enumerate(wanted):
         point, half = np.array(label.at), boxes[i, 2:]

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 Point = tuple[float, float]
 Dash = Literal["solid", "dash", "dot", "dashdot"]
 Anchor = Literal["start", "middle", "end"]
+# The lengths of the dashes, in widths of their line.
+_DASHES: dict[Dash, list[float]] = {"solid": [], "dot": [0.1], "dash": [3], "dashdot": [3, 0.1]}
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,13 @@ class Paint:
     width: float = 1.0
     dash: Dash = "solid"
     opacity: float = 1.0
+
+    @property
+    def dash_lengths(self) -> list[float]:
+        """The lengths of the dashes and of the gaps in turn. The round ends add to each dash."""
+        unit = max(self.width, 2)
+        dashes = _DASHES[self.dash]
+        return [length for dash in dashes for length in (dash * unit, self.width + unit * min(1 + dash, 2))]
 
 
 @dataclass(frozen=True)

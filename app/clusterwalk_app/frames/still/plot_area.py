@@ -10,11 +10,11 @@ import numpy as np
 from clusterwalk.arrays import Floats
 from clusterwalk_app.frames.still.axes import Axis, Tick
 from clusterwalk_app.frames.still.box import Box
-from clusterwalk_app.frames.still.picture import Label, Paint, Path, Point, Shape, Span
+from clusterwalk_app.frames.still.picture import Label, Paint, Path, Point, Shape
 from clusterwalk_app.frames.still.text import LINE_HEIGHT, shortened, spans_of, text_width
 from clusterwalk_app.frames.still.theme import light_colour
 
-_GAP = 4  # In pixels, between an axis and its numbers.
+_GAP = 6  # In pixels, between an axis and its numbers.
 _WIDEST_MARGIN = 0.35  # The share of the page that names along an axis may take.
 _SMALLEST_TYPE = 0.7  # Crowded names shrink to this share of their size before any are left out.
 
@@ -29,11 +29,12 @@ class PlotArea:
         self._lay_out(margins)
         # The margins grow if the ticks and titles need more room.
         widest = max((text_width(tick.text, self._size(y)) for tick in self._written(y)), default=0)
-        left = self._title_room(y) + min(widest + self._gap * bool(widest), _WIDEST_MARGIN * page.width)
+        widest = min(widest, _WIDEST_MARGIN * page.width) if y.has_names else widest
+        left = self._title_room(y) + widest + 1.3 * self._gap * bool(widest)
         if left > margins[0]:
             margins[0] = left
             self._lay_out(margins)
-        bottom = self._title_room(x) + min(self._x_ticks_height(), _WIDEST_MARGIN * page.height)
+        bottom = self._title_room(x) + self._x_ticks_height()
         if bottom > margins[3]:
             margins[3] = bottom
             self._lay_out(margins)
@@ -53,7 +54,7 @@ class PlotArea:
             if axis.settings.get("visible", True) and axis.settings.get("showgrid", True):
                 lines = [
                     [(left, at), (right, at)] if axis.is_upright else [(at, top), (at, bottom)]
-                    for at, _text in self._ticks[axis.is_upright]
+                    for at, _text, _number in self._ticks[axis.is_upright]
                 ]
                 width = axis.settings.get("gridwidth", 1) * self.scale
                 shapes.append(Path(lines, Paint(None, light_colour(axis.settings["gridcolor"]), width)))
@@ -92,23 +93,21 @@ class PlotArea:
     @property
     def _turns_x_ticks(self) -> bool:
         """Whether names are too wide to stand side by side. Numbers are thinned instead."""
-        has_names = "ticktext" in self.x.settings or self.x.kind == "category"
-        return has_names and self._widest_x_tick() * 0.85 > self._spacing(self.x) - self.scale
+        return self.x.has_names and self._widest_x_tick() * 0.85 > self._spacing(self.x) - self.scale
 
     def _x_ticks_height(self) -> float:
         if not self._written(self.x):
             return 0
-        return self._gap + (
-            self._widest_x_tick() if self._turns_x_ticks else self._size(self.x) * LINE_HEIGHT
-        )
+        if self._turns_x_ticks:
+            return self._gap + min(self._widest_x_tick(), _WIDEST_MARGIN * self.page.height)
+        return self._gap + self._size(self.x) * LINE_HEIGHT
 
     def _fitted(self, axis: Axis, room: float, least: float) -> tuple[list[Tick], float]:
         """Return the ticks to write and their size, when each needs `room` along the axis at full size."""
         ticks, spacing = self._written(axis), self._spacing(axis)
         shrunk = min(max(spacing / room, least), 1)
         stride = max(math.ceil(room * shrunk / spacing - 1e-6), 1)
-        zero = next((place for place, tick in enumerate(ticks) if tick.text == [Span("0")]), 0)
-        return ticks[zero % stride :: stride], self._size(axis) * shrunk
+        return [tick for tick in ticks if tick.number % stride == 0] or ticks[:1], self._size(axis) * shrunk
 
     def _x_ticks(self) -> Iterator[Label]:
         if not self._written(self.x):
@@ -117,23 +116,22 @@ class PlotArea:
         if self._turns_x_ticks:
             ticks, size = self._fitted(self.x, self._size(self.x), _SMALLEST_TYPE)
             room = self.page.bottom - top - self._title_room(self.x) + 1e-6
-            for at, text in ticks:
+            for at, text, _number in ticks:
                 yield Label((at, top), shortened(text, size, room), size, colour, "end", -90)
             return
-        if "ticktext" in self.x.settings:
+        if self.x.has_names:
             ticks, size = self._fitted(self.x, self._widest_x_tick(), _SMALLEST_TYPE)
         else:
             ticks, size = self._fitted(self.x, self._widest_x_tick() + self._gap, 1)
-        for at, text in ticks:
+        for at, text, _number in ticks:
             if (half := text_width(text, size) / 2) <= at <= self.page.right - half:
                 yield Label((at, top + size * LINE_HEIGHT / 2), text, size, colour)
 
     def _y_ticks(self) -> Iterator[Label]:
-        has_names = "ticktext" in self.y.settings or self.y.kind == "category"
-        room = self._size(self.y) * (1 if has_names else 1.3)
-        ticks, size = self._fitted(self.y, room, _SMALLEST_TYPE if has_names else 1)
+        room = self._size(self.y) * (1 if self.y.has_names else 1.3)
+        ticks, size = self._fitted(self.y, room, _SMALLEST_TYPE if self.y.has_names else 1)
         right = self.box.left - self._gap
-        for at, text in ticks:
+        for at, text, _number in ticks:
             if size / 2 <= at <= self.page.bottom - size / 2:
                 text = shortened(text, size, right - self._title_room(self.y) + 1e-6)
                 yield Label((right, at), text, size, self._colour(self.y), "end")
@@ -151,7 +149,7 @@ class PlotArea:
         text, size = spans_of(title["text"]), title["font"]["size"] * self.scale
         room = 2 * min(middle, (self.page.bottom if axis.is_upright else self.page.right) - middle)
         size *= min(max(room / text_width(text, size), _SMALLEST_TYPE), 1)
-        inset = size * LINE_HEIGHT / 2
+        inset = size * LINE_HEIGHT / 2 + self.scale
         at: Point = (inset, middle) if axis.is_upright else (middle, self.page.bottom - inset)
         colour = light_colour(axis.settings["color"])
         yield Label(at, shortened(text, size, room + 1e-6), size, colour, degrees=-90 * axis.is_upright)

@@ -20,6 +20,7 @@ from clusterwalk_app.frames.still.text import spans_of
 from clusterwalk_app.frames.still.theme import light_colour
 
 _WIDEST_OBSTACLE = 30  # A wider marker is a ring around a region, and a label may lie inside it.
+_LEAST_GAP = 5  # In pixels, between a label and the place that it names.
 _HEAT_LEVELS = 32  # The shades between two colours of a heat map's scale. Each shade is one shape.
 
 
@@ -95,7 +96,7 @@ class Scatter(Layer):
 
     def _markers(self, xy: Floats, area: PlotArea) -> Iterator[Shape]:
         marker, count = self.marker, len(xy)
-        colours = _each(marker.get("color") or self.trace["line"]["color"], count)
+        colours = _each((marker if "color" in marker else self.trace["line"])["color"], count)
         looks = zip(_each(marker.get("symbol", "circle"), count), colours, self.sizes.tolist(), strict=True)
         alike: defaultdict[tuple[str, str, float], list[Point]] = defaultdict(list)
         for look, (x, y), is_inside in zip(looks, xy.tolist(), area.box.holds(xy).tolist(), strict=True):
@@ -119,7 +120,8 @@ class Scatter(Layer):
         xy, font = area.place(self.units), self.trace["textfont"]
         size, colour = font["size"] * area.scale, light_colour(font["color"])
         halo = light_colour(SURFACE) if font.get("shadow") else None
-        sides, gaps = _each(self.trace["textposition"], len(xy)), (self.sizes / 1.6 + area.scale).tolist()
+        sides = _each(self.trace["textposition"], len(xy))
+        gaps = np.maximum(self.sizes / 1.6 + area.scale, _LEAST_GAP * area.scale).tolist()
         each = zip(xy.tolist(), self.trace["text"], sides, gaps, area.box.holds(xy), strict=True)
         return [
             WantedLabel(Label((x, y), spans_of(text), size, colour, halo=halo), side, gap)

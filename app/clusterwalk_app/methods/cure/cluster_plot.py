@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.frames.charts import Trace
-from clusterwalk_app.frames.palette import ACCENT, INK, LOOKS, MUTED, cluster_colour
+from clusterwalk_app.frames.palette import ACCENT, INK, LOOKS, MUTED, REPRESENTATIVE_SHAPE, cluster_colour
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.methods.cure.cluster_view import ClusterPair, ClusterView
 from clusterwalk_app.methods.merging.colours import COLOURS
@@ -120,7 +120,7 @@ class ClusterPlot(Plot):
             trace = self.markers(
                 cluster_view.place(state.positions(mine)),
                 colour,
-                "diamond",
+                REPRESENTATIVE_SHAPE,
                 self.scaled_size(0.85 if self.is_sparse else 1.2),
                 name="" if i else _("representative"),
                 opacity=opacity if self.is_sparse else 1,

@@ -10,7 +10,7 @@ from clusterwalk.hierarchy import five_distances
 from clusterwalk.hierarchy.linkages import ClusterDistance
 from clusterwalk_app.frames.arithmetic import equals, explainable, formula
 from clusterwalk_app.frames.frame import Panel, panel
-from clusterwalk_app.frames.palette import ACCENT, FAINT, GAIN, INK
+from clusterwalk_app.frames.palette import ACCENT, FAINT, GAIN, INK, REPRESENTATIVE_SHAPE
 from clusterwalk_app.frames.plot import Plot
 from clusterwalk_app.methods.cure.cluster_plot import ClusterPlot, close_up
 from clusterwalk_app.methods.cure.cluster_view import ClusterView, average_arithmetic, meaning
@@ -25,7 +25,7 @@ _LINE_STYLES = {
     "single": (GAIN, "solid", "circle-open"),
     "average": (FAINT, "solid", ""),
     "complete": ("var(--link)", "dot", "circle-open"),
-    "cure": (ACCENT, "solid", "diamond"),
+    "cure": (ACCENT, "solid", REPRESENTATIVE_SHAPE),
 }
 
 

@@ -8,7 +8,7 @@ from clusterwalk.arrays import Floats
 from clusterwalk.hierarchy.steps import CureStep, Merged
 from clusterwalk_app.frames.context import FrameContext
 from clusterwalk_app.frames.frame import Frame
-from clusterwalk_app.frames.palette import ACCENT, INK, MUTED
+from clusterwalk_app.frames.palette import ACCENT, INK, MUTED, REPRESENTATIVE_SHAPE
 from clusterwalk_app.frames.plot import MOST_NAMED
 from clusterwalk_app.methods.cure.cluster_plot import ClusterPlot, close_up, plot_with_representatives
 from clusterwalk_app.methods.cure.cluster_view import ClusterPair, ClusterView
@@ -76,7 +76,9 @@ class MergeView:
         if self.after.has_own_representatives:
             spots = self.after.place(self.step.representatives)
             name = _("representative of w (w.rep)")
-            plot.markers(spots, ACCENT, "diamond", plot.scaled_size(1.15), name=name, moved_from=moved_from)
+            plot.markers(
+                spots, ACCENT, REPRESENTATIVE_SHAPE, plot.scaled_size(1.15), name=name, moved_from=moved_from
+            )
         return plot
 
     def draw_shrinking(self, plot: ClusterPlot) -> ClusterPlot:

@@ -61,7 +61,7 @@ def _question(data: RunData, step: PairMerged, _notation: Notation) -> Question:
     ]
     givens = Question(
         [_("The linkage is: {name}.", name=LINKAGE.options[own])],
-        diagram=data.diagram({}),
+        diagram=data.diagram(),
         givens=[data.table()],
     )
     names = {u: "+".join(data.named(members)) for u, members in clusters.items()}

@@ -105,10 +105,10 @@ class CentreSheet:
                 if is_squared
                 else data.metric_sentence(),
             ],
-            diagram=data.diagram({}),
+            diagram=data.diagram(),
             givens=[data.table(), self._centres_table()],
             tables=[
-                QuestionTable([_("Object"), *head, _("Joins")], rows),
+                QuestionTable([_("Point"), *head, _("Joins")], rows),
                 QuestionTable([], [[_("Total cost"), Blank("cost")]]),
             ],
         )
@@ -179,8 +179,8 @@ class CentreSheet:
         ]
         question = Question(
             statement=[task, data.metric_sentence() if self.update == "medoid" else ""],
-            diagram=data.diagram({}),
-            givens=[data.table(), QuestionTable([_("Centre"), _("Objects")], members)],
+            diagram=data.diagram(),
+            givens=[data.table(), QuestionTable([_("Centre"), _("Its points")], members)],
             tables=[QuestionTable([_("Centre"), *head], rows)],
         )
         chosen = [] if step.medoids is None else step.medoids.tolist()

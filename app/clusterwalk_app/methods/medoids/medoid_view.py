@@ -13,7 +13,15 @@ from clusterwalk.partitioning.steps import Swap
 from clusterwalk_app.frames import arithmetic
 from clusterwalk_app.frames.context import FrameContext
 from clusterwalk_app.frames.frame import Panel, panel
-from clusterwalk_app.frames.palette import FAINT, INK, LOOKS, MUTED, cluster_colour, cluster_mark
+from clusterwalk_app.frames.palette import (
+    FAINT,
+    INK,
+    LOOKS,
+    MEDOID_SHAPE,
+    MUTED,
+    cluster_colour,
+    cluster_mark,
+)
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.text import _, ngettext, number
 
@@ -41,7 +49,7 @@ def draw_medoids(plot: Plot, slots: Mapping[int, int], came_from: Mapping[int, i
         origins = plot.context.xy[[came_from.get(row, row) for row in rows]] if came_from else None
         name = _("medoid") if look == 0 else ""
         stars = plot.points(
-            rows, cluster_colour(look), "star", 24, name=name, moved_from=origins, key=f"medoid {look}"
+            rows, cluster_colour(look), MEDOID_SHAPE, 24, name=name, moved_from=origins, key=f"medoid {look}"
         )
         if plot.context.n > MOST_NAMED:
             stars["marker"]["line"] = {"color": INK, "width": 1.5}
@@ -98,7 +106,7 @@ class MedoidView:
             width = 2 if self.context.n <= MOST_NAMED else 1
             plot.connect(xy, xy[self.assignment.nearest], FAINT, width, name=_("to its nearest medoid"))
         if swap:
-            draw_ghosts(plot, xy[[swap.leaving]], xy[[swap.entering]], "star", _("old medoid"))
+            draw_ghosts(plot, xy[[swap.leaving]], xy[[swap.entering]], MEDOID_SHAPE, _("old medoid"))
         self.draw_objects(plot, {int(swap.entering): int(swap.leaving)} if swap else None)
         plot.annotate(notes or {})
         return plot

@@ -145,7 +145,7 @@ def _result_question(data: ProblemData, start: Sequence[int], _notation: Notatio
             ),
             data.metric_sentence(),
         ],
-        diagram=data.diagram(dict.fromkeys(start, "medoid")),
+        diagram=data.diagram(start),
         givens=[data.table()],
         tables=[QuestionTable([], [*rows, [_("Total cost"), Blank("cost")]])],
     )

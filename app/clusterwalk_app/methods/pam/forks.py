@@ -5,6 +5,7 @@ import numpy as np
 from clusterwalk.partitioning.steps import PamStep
 from clusterwalk_app.frames.context import FrameContext
 from clusterwalk_app.frames.moves import Moves, tinted_moves
+from clusterwalk_app.frames.palette import MEDOID_SHAPE
 from clusterwalk_app.frames.plot import Plot
 from clusterwalk_app.runs.name_lists import joined
 from clusterwalk_app.runs.run import Run
@@ -26,7 +27,9 @@ def fork_query(run: Run[PamStep], iteration: int, leaving: int, entering: int) -
 def with_draggable_medoids(plot: Plot, step: PamStep, index: int) -> Plot:
     """Let the stars on the plot be dragged, if they are all of this step's medoids and a swap is possible."""
     context = plot.context
-    stars = [t for t in plot.traces if "customdata" in t and t.get("marker", {}).get("symbol") == "star"]
+    stars = [
+        t for t in plot.traces if "customdata" in t and t.get("marker", {}).get("symbol") == MEDOID_SHAPE
+    ]
     rows = sorted(row for trace in stars for row in trace["customdata"])
     if rows == step.medoids.tolist() and len(rows) < context.n and not context.hides_next_move:
         for trace in stars:

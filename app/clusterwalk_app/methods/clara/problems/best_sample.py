@@ -98,8 +98,8 @@ class BestSample(Problem):
                 ),
                 data.metric_sentence(),
             ],
-            diagram=data.diagram({}),
-            givens=[data.table(), QuestionTable([_("Sample"), _("Objects"), _("Medoids")], samples)],
+            diagram=data.diagram(),
+            givens=[data.table(), QuestionTable([_("Sample"), _("Its points"), _("Medoids")], samples)],
             tables=[
                 QuestionTable([_("Sample"), _("Sum of distances"), _("Mean distance")], rows),
                 QuestionTable([], [[_("The sample that CLARA keeps"), Blank.choice("best", numbers)]]),
@@ -117,7 +117,7 @@ class BestSample(Problem):
         n = self.data.n
         lines = [
             _(
-                "Each sum has one term for each object, in the order {names}.",
+                "Each sum has one term for each point, in the order {names}.",
                 names=self.data.listed(range(n)),
             )
         ]
@@ -131,7 +131,7 @@ class BestSample(Problem):
             for scored in self.rounds
         ]
         best, *tied = lowest({scored.round: scored.mean for scored in self.rounds})
-        lines.append(_("Sample {number} has the lowest mean over all the objects.", number=best))
+        lines.append(_("Sample {number} has the lowest mean over all the points.", number=best))
         return lines + ([_("Equally right: {moves}.", moves=listed(tied))] if tied else [])
 
     def rework(self, worksheet: Worksheet, misconception: Misconception | None) -> None:

@@ -91,7 +91,7 @@ class PickRepresentatives(WithMerge):
                 ),
                 data.metric_sentence(),
             ],
-            diagram=data.diagram({}),
+            diagram=data.diagram(),
             givens=[data.table()],
             tables=[
                 QuestionTable(
@@ -99,7 +99,7 @@ class PickRepresentatives(WithMerge):
                     [[_("Centroid"), *(Blank(f"centroid{a}", decimals=decimals) for a in axes)]],
                 ),
                 QuestionTable(
-                    [_("Pick"), _("Object"), *(_("Shrunk {axis}", axis=name) for name in data.columns)], rows
+                    [_("Pick"), _("Point"), *(_("Shrunk {axis}", axis=name) for name in data.columns)], rows
                 ),
             ],
             answer_key=self.answer_key,

@@ -10,7 +10,6 @@ from typing import Self
 
 import clusterwalk
 from clusterwalk.arrays import Floats
-from clusterwalk.hierarchy.linkages import five_distances
 from clusterwalk.hierarchy.state import State
 from clusterwalk.hierarchy.steps import Merged
 from clusterwalk_app.frames.arithmetic import formula
@@ -38,6 +37,10 @@ _LINKAGES: dict[Misconception | None, str] = {BETWEEN_POINTS: "single", BETWEEN_
 def clusters_to_compare(n: int) -> int:
     """Return how many clusters “CURE's next merge” has on an instructor's n objects."""
     return max(3, min(4, n - 1))
+
+
+def _nearest_pair(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    return min(product(first, second), key=lambda pair: math.dist(*pair))
 
 
 def positions(points: Iterable[Floats]) -> str:
@@ -100,8 +103,16 @@ class WithMerge(Problem):
         }
 
     def _nearest_representatives(self, a: Members, b: Members) -> tuple[Floats, Floats]:
-        pairs = product(self.printed_representatives[a], self.printed_representatives[b])
-        return min(pairs, key=lambda pair: math.dist(*pair))
+        return _nearest_pair(self.printed_representatives[a], self.printed_representatives[b])
+
+    def _ends(self, a: Members, b: Members, linkage: str | None) -> tuple[Floats, Floats]:
+        """Return the two positions between which a linkage measures. None is CURE's own."""
+        if not linkage:
+            return self._nearest_representatives(a, b)
+        first, second = self.data.values[list(a)], self.data.values[list(b)]
+        if linkage == "centroid":
+            return first.mean(axis=0), second.mean(axis=0)
+        return _nearest_pair(first, second)
 
     @cached_property
     def _measured(self) -> dict[tuple[Members, Members, str | None], float]:
@@ -111,11 +122,7 @@ class WithMerge(Problem):
         """Return the distance between two clusters, as a student works it out from the sheet."""
         linkage = _LINKAGES.get(misconception)
         if (a, b, linkage) not in self._measured:
-            self._measured[a, b, linkage] = (
-                five_distances(self.data.values[list(a)], self.data.values[list(b)])[linkage].distance
-                if linkage
-                else math.dist(*self._nearest_representatives(a, b))
-            )
+            self._measured[a, b, linkage] = math.dist(*self._ends(a, b, linkage))
         return self._measured[a, b, linkage]
 
     def _solved_from_sheet(self, librarys_choices: Mapping[str, str]) -> dict[str, Value]:
@@ -144,7 +151,7 @@ class WithMerge(Problem):
             ]
             for cluster, members in self.clusters.items()
         ]
-        head = [_("Cluster"), _("Objects"), _("Representatives")]
+        head = [_("Cluster"), _("Its points"), _("Representatives")]
         if max(map(len, self.clusters.values())) > _MOST_IN_A_NAME:
             return QuestionTable(head, rows, "T")
         return QuestionTable(head[::2], [row[::2] for row in rows], "T")
@@ -155,7 +162,7 @@ class WithMerge(Problem):
         """Draw the clusters, with a line from each point to its cluster's centroid."""
         groups = [self.data.values[list(members)] for members in clusters if len(members) > 1]
         spokes = [(spot, group.mean(axis=0)) for group in groups for spot in group]
-        return self.data.diagram({}, spokes, representatives)
+        return self.data.diagram(spokes=spokes, representatives=representatives)
 
     def beat(self, name: str, turn: int = 0) -> dict[str, object]:
         """Return the position of one of the merge's beats, given the presenter's name for it."""

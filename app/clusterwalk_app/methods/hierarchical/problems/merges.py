@@ -104,11 +104,11 @@ class Merges(Problem):
 
     def _givens(self) -> list[QuestionTable]:
         rows = [[name, *map(exact, row)] for name, row in zip(self._names, self.table, strict=True)]
-        distances = QuestionTable([_("Cluster") if self.start.merges else _("Object"), *self._names], rows)
+        distances = QuestionTable([_("Cluster") if self.start.merges else _("Point"), *self._names], rows)
         if not self.start.merges:
             return [distances]
         sizes = zip(self._names, map(number, np.bincount(self.start.labels)), strict=True)
-        return [distances, QuestionTable([_("Cluster"), _("Number of objects")], list(sizes))]
+        return [distances, QuestionTable([_("Cluster"), _("Number of points")], list(sizes))]
 
     def _new_cluster(self, merge: int) -> str | Blank:
         """Offer every cluster that this merge could make, whatever the earlier ones were."""

@@ -22,7 +22,7 @@ from clusterwalk_app.text import Message, _
 class Assign(WithMedoids):
     slug = "assign"
     title = Message("Assign and total the cost")
-    summary = Message("Put each object with its nearest medoid, and add up the distances.")
+    summary = Message("Put each point with its nearest medoid, and add up the distances.")
     misconceptions = (EUCLIDEAN, EVERY_MEDOID)
     plans = ((3, 4), (3, 5), (4, 4))  # the clusters' sizes
 
@@ -40,7 +40,7 @@ class Assign(WithMedoids):
 
     def _question(self, notation: Notation) -> Question:
         data, medoids = self.data, self.medoids
-        head = [_("Object"), *(_("Distance to {name}", name=n) for n in data.named(medoids)), _("Joins")]
+        head = [_("Point"), *(_("Distance to {name}", name=n) for n in data.named(medoids)), _("Joins")]
         rows: list[list[str | Blank]] = [
             [
                 data.names[row],
@@ -53,13 +53,13 @@ class Assign(WithMedoids):
             statement=[
                 _("The medoids are {medoids}.", medoids=data.listed(medoids)),
                 _(
-                    "Find the distance from each object to each medoid. Each object joins its nearest "
-                    "medoid. Then find the cost, which is the sum of the distances from the objects to "
+                    "Find the distance from each point to each medoid. Each point joins its nearest "
+                    "medoid. Then find the cost, which is the sum of the distances from the points to "
                     "their own medoids."
                 ),
                 data.metric_sentence(),
             ],
-            diagram=data.diagram(dict.fromkeys(medoids, "medoid")),
+            diagram=data.diagram(medoids),
             givens=[data.table()],
             tables=[QuestionTable(head, rows), QuestionTable([], [[_("Total cost"), Blank("cost")]])],
             answer_key=self.answer_key,

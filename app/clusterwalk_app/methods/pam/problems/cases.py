@@ -42,7 +42,7 @@ def _whole_paper() -> Space:
 class Cases(WithMedoids):
     slug = "cases"
     title = Message("The four cases")
-    summary = Message("For one swap, give each object's case and the change in its distance.")
+    summary = Message("For one swap, give each point's case and the change in its distance.")
     misconceptions = (LEAVING_LEFT_OUT, SECOND_FORGOTTEN, SIGN_REVERSED, EUCLIDEAN)
     plans = ((1, 2, 3, 1), (2, 2, 2, 1), (1, 3, 2, 1), (1, 2, 2, 2))  # how many objects each case has
     has_notation = True
@@ -104,7 +104,7 @@ class Cases(WithMedoids):
             statement=[
                 _("The medoids are {medoids}.", medoids=data.listed(self.medoids)),
                 rich(
-                    "Suppose that {entering} replaces {leaving} as a medoid. For each object, choose its "
+                    "Suppose that {entering} replaces {leaving} as a medoid. For each point, choose its "
                     "case, and find how much its distance to its medoid changes ({C}). Then add up the "
                     "changes to get the cost of the swap ({TC}).",
                     C=term,
@@ -116,7 +116,7 @@ class Cases(WithMedoids):
             diagram=self.diagram(self.entering),
             givens=[data.table()],
             tables=[
-                QuestionTable([_("Object"), *[_("Medoid now")] * self.shows_clusters, _("Case"), term], rows),
+                QuestionTable([_("Point"), *[_("Medoid now")] * self.shows_clusters, _("Case"), term], rows),
                 QuestionTable([], [[total, Blank("total", is_change=True)]]),
             ],
             rules=[

@@ -102,7 +102,7 @@ class SwapRow(WithMedoids):
                 _("The medoids are {medoids}.", medoids=data.listed(self.medoids)),
                 _("The cost is {sum}.", sum=self.assignment.cost) if self.shows_clusters else "",
                 rich(
-                    "For each object that could replace {leaving}, find how much the swap would change "
+                    "For each point that could replace {leaving}, find how much the swap would change "
                     "the cost ({TC}). Then choose PAM's next move from the whole table. PAM makes the "
                     "swap that lowers the cost most, or stops if none lowers it.",
                     TC=symbol,
@@ -136,7 +136,7 @@ class SwapRow(WithMedoids):
         data, symbol, moves, leaving = self.data, total_symbol(notation), self._moves(), self.best.leaving
         lines = [
             _(
-                "Each sum has one term for each object, in the order {names}.",
+                "Each sum has one term for each point, in the order {names}.",
                 names=data.listed(range(data.n)),
             )
         ]

@@ -11,7 +11,7 @@ from clusterwalk.partitioning.fast.swap_costs import SwapCosts
 from clusterwalk.partitioning.steps import Swap
 from clusterwalk_app.methods.medoids.problems import check_medoid_count
 from clusterwalk_app.methods.pam.settings import ALGORITHM
-from clusterwalk_app.questions.diagram import Diagram, Shape
+from clusterwalk_app.questions.diagram import Diagram
 from clusterwalk_app.questions.problem import Problem
 from clusterwalk_app.questions.problem_data import ProblemData
 from clusterwalk_app.runs.name_lists import joined
@@ -48,12 +48,11 @@ class WithMedoids(Problem):
         return [int(row) for row in np.delete(np.arange(self.data.n), self.medoids)]
 
     def diagram(self, entering: int | None = None) -> Diagram | None:
-        shapes: dict[int, Shape] = dict.fromkeys(self.medoids, "medoid")
-        if entering is not None:
-            shapes[entering] = "entering"
         points = self.data.values
         spokes = zip(points, points[self.assignment.nearest], strict=True)
-        return self.data.diagram(shapes, spokes if self.shows_clusters else ())
+        return self.data.diagram(
+            self.medoids, entering=entering, spokes=spokes if self.shows_clusters else ()
+        )
 
     def explorer_settings(self) -> dict[str, str]:
         return {"metric": self.data.metric, "medoids": joined(self.data.named(self.medoids))}
