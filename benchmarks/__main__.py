@@ -13,6 +13,7 @@ NAMES = [
     "library",
     "reading",
     "features",
+    "exams",
     "browser",
     "dragging",
     "overview",

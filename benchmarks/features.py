@@ -145,14 +145,6 @@ def measure():
                 np.median(problems),
                 note=f"slowest of {len(problems)}: {duration(max(problems))}",
             )
-            exam = {"kind": list(KINDS), "variants": "30", "seed": "2027", "output": "sheets"}
-            yield Row("30 exam sheets of all seven kinds", _time(client, "/exams", data=exam))
-            quiz = exam | {"variants": "300", "output": "moodle.xml"}
-            yield Row(
-                "300 variants of every kind for Moodle",
-                _time(client, "/exams", data=quiz),
-                note="should be under 60 s",
-            )
         yield from _commands(folder, files)
 
 

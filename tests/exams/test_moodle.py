@@ -4,10 +4,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from cachetools import cached
 from markupsafe import escape
 
 from clusterwalk_app.data.inline import inline_reference
-from clusterwalk_app.features.exams import moodle
+from clusterwalk_app.features.exams import alone, moodle
 from clusterwalk_app.features.exams.exam import Exam
 from clusterwalk_app.features.practice.kinds import KINDS
 from clusterwalk_app.frames.notation import NOTATIONS
@@ -46,16 +47,27 @@ def marked(question, cloze, typed):
     return marks
 
 
-def check(problem, cloze):
-    question = problem.question(NOTATION)
-    right = marked(question, cloze, oracle.typed(oracle.answers(problem)))
-    assert list(right.values()) == [(1, "")] * len(cloze.blanks), cloze.name
+def attempts(problem):
+    """What the oracle types, rightly and under each misconception, and the blanks that may earn a mark."""
+    question, found = problem.question(NOTATION), []
     for misconception in problem.misconceptions:
         typed = oracle.typed(oracle.answers(problem, misconception.slug))
         verdicts = mark(question, typed).verdicts
+        fair = {
+            key for key in typed if verdicts.get(key) != "wrong" or is_right_alone(question, key, typed[key])
+        }
+        found.append((misconception, typed, fair))
+    return oracle.typed(oracle.answers(problem)), found
+
+
+def check(problem, cloze, right, mistaken):
+    question = problem.question(NOTATION)
+    assert list(marked(question, cloze, right).values()) == [(1, "")] * len(cloze.blanks), cloze.name
+    for misconception, typed, fair in mistaken:
+        advice = str(misconception.advice)
         for key, (share, feedback) in marked(question, cloze, typed).items():
-            assert share == 1 or str(misconception.advice) in feedback, (cloze.name, misconception.slug, key)
-            assert share == 0 or verdicts[key] != "wrong" or is_right_alone(question, key, typed[key])
+            assert share == 1 or advice in feedback, (cloze.name, misconception.slug, key)
+            assert share == 0 or key in fair, (cloze.name, misconception.slug, key)
 
 
 def is_right_alone(question, key, text):
@@ -75,7 +87,7 @@ def test_each_kind_is_a_category_of_variants_with_their_pictures_and_solutions(c
                 str(problems[0].title)
             )
             for problem, cloze in zip(problems, questions, strict=True):
-                check(problem, cloze)
+                check(problem, cloze, *attempts(problem))
                 assert cloze.text.count("<td>□</td>") == len(cloze.blanks)
                 assert as_seen(escape(problem.working(NOTATION)[0])) in as_seen(cloze.general_feedback)
                 assert len(cloze.files) == bool(problem.question(NOTATION).diagram)
@@ -84,15 +96,19 @@ def test_each_kind_is_a_category_of_variants_with_their_pictures_and_solutions(c
 
 
 @pytest.mark.parametrize("slug", KINDS)
-def test_300_variants_give_the_oracle_full_marks_and_each_misconception_its_feedback(slug):
-    """The four languages take turns, so that each reads a quarter of every kind's variants."""
+def test_300_variants_give_the_oracle_full_marks_and_each_misconception_its_feedback(slug, monkeypatch):
+    """Every language writes every variant. Their numbers and pictures are worked out in the first alone."""
     problems = [problem for [problem] in drawn_sheets([KINDS[slug]], 300, SEED)]
     assert len(problems) == 300
-    for turn, language in enumerate(LANGUAGES.values()):
-        share = problems[turn :: len(LANGUAGES)]
+    once_for_a_problem = cached({}, lambda question, cause, _decimals: (question.answer_key.rework, cause))
+    monkeypatch.setattr(alone, "_values", once_for_a_problem(alone._values))
+    once_for_its_points = cached({}, lambda diagram: diagram.points.tobytes())
+    monkeypatch.setattr(moodle, "_picture_file", once_for_its_points(moodle._picture_file))
+    tried = list(map(attempts, problems))
+    for language in LANGUAGES.values():
         with using_language(language):
-            for problem, cloze in zip(share, written(share), strict=True):
-                check(problem, cloze)
+            for problem, cloze, (right, mistaken) in zip(problems, written(problems), tried, strict=True):
+                check(problem, cloze, right, mistaken)
 
 
 @pytest.mark.parametrize("slug", ["next-merge", "best-sample", "representatives"])

@@ -8,6 +8,7 @@ on whether an entity's # starts the feedback, so this reader takes the strict vi
 import html
 import re
 from base64 import b64decode
+from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -49,6 +50,7 @@ class Cloze(NamedTuple):
     general_feedback: str
 
 
+@cache  # The same feedback stands in thousands of blanks.
 def as_seen(markup):
     """The text that a browser shows."""
     return html.unescape(re.sub("<[^>]*>", "", markup))
@@ -58,6 +60,7 @@ def _cut(text, at, most=0):
     return re.split(rf"(?<!\\){at}", text, maxsplit=most)
 
 
+@cache
 def _imported(text):
     return html.unescape(text).replace(r"\}", "}").replace(r"\#", "#")
 

@@ -99,7 +99,7 @@ class UpdateQ(WithMerge):
         to_w = [self._to_w(row.cluster) for row in self.rows]
         return has_clear_lowest(to_w) and all(
             abs(distance - row.distance) >= MARGIN
-            and has_clear_lowest([distance, *self._to_others(row.cluster).values()])
+            and has_clear_lowest([distance, *self._to_others[row.cluster].values()])
             and has_clear_lowest(np.delete(self.data.distances[row.cluster], row.cluster).tolist(), 0.01)
             for row, distance in zip(self.rows, to_w, strict=True)
         )
@@ -152,9 +152,11 @@ class UpdateQ(WithMerge):
     def _to_w(self, y: int, misconception: Misconception | None = None) -> float:
         return self.between(self.clusters[y], self.merged, misconception)
 
-    def _to_others(self, y: int) -> dict[str, float]:
-        others = [row.cluster for row in self.rows if row.cluster != y]
-        return {str(z): self.between(self.clusters[y], self.clusters[z]) for z in others}
+    @cached_property
+    def _to_others(self) -> dict[int, dict[str, float]]:
+        """The distances from each cluster that stays in Q to the others that stay."""
+        staying = {row.cluster: self.clusters[row.cluster] for row in self.rows}
+        return {y: {str(z): self.between(staying[y], staying[z]) for z in staying if z != y} for y in staying}
 
     def _options(self, y: int) -> dict[str, str]:
         others = {str(z): self.name(z) for z in sorted(row.cluster for row in self.rows) if z != y}
@@ -260,7 +262,7 @@ class UpdateQ(WithMerge):
                     "{distance}. That is no less than the old {old}, so the closest cluster stays the same.",
                     **values,
                 )
-            to = {str(self.merge.w): self._to_w(y), **self._to_others(y)}
+            to = {str(self.merge.w): self._to_w(y), **self._to_others[y]}
             lines.append(sentences(told, self._ties(y, to)))
         name = self._options(self.merge.w)[self._closest_after(self.merge.w)]
         told = _(
@@ -279,7 +281,7 @@ class UpdateQ(WithMerge):
         w, to_w = str(self.merge.w), {}
         for y, was, old in self.rows:
             distance = to_w[str(y)] = worksheet.number(f"w{y}", self._to_w(y, misconception))
-            to = {w: distance, **self._to_others(y)}
+            to = {w: distance, **self._to_others[y]}
             is_orphan = was in (self.merge.u, self.merge.v)
             if is_orphan:
                 rules = [SEARCH if distance > old and not is_tie(distance, old) else INHERIT]
@@ -290,11 +292,12 @@ class UpdateQ(WithMerge):
                 )
                 rules = [NEARER if is_nearer else UNCHANGED]
             rule = worksheet.choice(f"rule{y}", rules)
+            nearest = lowest(to)
             if rule == SEARCH and not (is_orphan and misconception is NO_SEARCH):
-                closest = lowest(to)
+                closest = nearest
             else:
                 taken = str(was) if rule == UNCHANGED and not is_orphan else w
-                closest = [taken, *(z for z in lowest(to) if taken in lowest(to))]
+                closest = [taken, *nearest] if taken in nearest else [taken]
             worksheet.number(f"d{y}", to[worksheet.choice(f"mp{y}", closest)])
         worksheet.number("d", to_w[worksheet.choice("mp", lowest(to_w))])
 
