@@ -40,9 +40,18 @@ class HandoutSection:
     figures: str  # as JSON: the plot's, and then each panel's
 
 
+def is_lecture_size(objects: Objects) -> bool:
+    return objects.n <= _MOST_LECTURE_OBJECTS
+
+
 def handout_steps(presenter: Presenter[Step], depth: Depth) -> list[int]:
-    is_small = presenter.run.objects.n <= _MOST_LECTURE_OBJECTS
-    return key_steps(presenter, _MOST_STEPS if is_small else _MOST_LARGE_STEPS, depth)
+    most = _MOST_STEPS if is_lecture_size(presenter.run.objects) else _MOST_LARGE_STEPS
+    return key_steps(presenter, most, depth)
+
+
+def handout_beats(stops: list[int]) -> list[int]:
+    """Choose among a step's stops: all of them, or the first ones and the last."""
+    return [*stops[:-1][: _MOST_SENTENCES - 1], stops[-1]]
 
 
 def _shared_heading(headings: list[str]) -> str:
@@ -54,7 +63,7 @@ def _shared_heading(headings: list[str]) -> str:
 def section(presenter: Presenter[Step], step: int, view: Mapping[str, str]) -> HandoutSection:
     context = _PrintContext.of(presenter.run.objects, view)
     stops = presenter.timeline_entry(step).stops(context.depth)
-    beats = [*stops[:-1][: _MOST_SENTENCES - 1], stops[-1]]
+    beats = handout_beats(stops)
     frames = [presenter.frame(step, beat, context) for beat in beats]
     rendered = frames[-1].rendered()
     if context.depth == "overview":  # Its other panels are for finding one's way on a screen.

@@ -42,10 +42,12 @@ class RenderedLesson:
     runs: list[RunLink]
     moments: list[tuple[int, dict[str, str]]]  # each is an index of `runs`, and a cue's link
     images: dict[str, Image]  # by their links in `body`
+    opening: Markup  # This and the passages are what `body` is made from.
+    passages: list[Passage]
 
     @property
     def nbytes(self) -> int:
-        return 4 * len(self.body) + sum(len(image.content) for image in self.images.values())
+        return 8 * len(self.body) + sum(len(image.content) for image in self.images.values())
 
     def body_with_images(self) -> Markup:
         """Return the body for a page that can load nothing, with each image in place of its link."""
@@ -234,4 +236,6 @@ def render_lesson(
         definitions=definitions(snapshot, root),
         following=dict(pairwise(shelf)).get(lesson),
     )
-    return RenderedLesson(slug, script.title, body, renderer.runs, renderer.moments, renderer.images)
+    return RenderedLesson(
+        slug, script.title, body, renderer.runs, renderer.moments, renderer.images, opening, passages
+    )

@@ -1,0 +1,107 @@
+"""Fills the column beside the picture: which exhibits are shown, how large, and on how many slides."""
+
+from collections.abc import Sequence
+
+from clusterwalk_app.features.slides.content import Block, Chart, Exhibit, Paragraph, Piece, Table
+from clusterwalk_app.features.slides.flow import GAP, LEAST_CHART_HEIGHT, below, pages, stacked, text_box
+from clusterwalk_app.features.slides.slide import Item
+from clusterwalk_app.features.slides.tables import table_parts
+from clusterwalk_app.features.slides.typesetting import height_of, line_height, shortened
+from clusterwalk_app.frames.palette import MUTED
+from clusterwalk_app.frames.still.box import Box
+from clusterwalk_app.text import _
+
+SIZES = (20, 18, 16, 15, 14)
+_SIZE_OF_PARTS = 16
+_BETWEEN_EXHIBITS = 12
+_TALLEST_CHART = 340
+_MOST_PARTS = 4  # Of a longer table, only the first part is shown.
+_LEAST_WINDOW_LINES = 7  # With its title and its headings, a window is of no use in less.
+_MOST_CLOSING_LINES = 3  # A total of up to this length is repeated under each part of its table.
+
+
+def _titled(title: Paragraph | None, remark: str = "") -> list[Paragraph]:
+    pieces = (*(title.pieces if title else ()), *([Piece(f" ({remark})", MUTED)] if remark else []))
+    return [Paragraph(pieces)] if pieces else []
+
+
+def _blocks(exhibit: Exhibit) -> list[Block]:
+    is_excerpt = any(isinstance(block, Table) and block.is_excerpt for block in exhibit.blocks)
+    return [*_titled(exhibit.title, _("part of the table") if is_excerpt else ""), *exhibit.blocks]
+
+
+def _column(
+    exhibits: Sequence[Exhibit], size: float, box: Box, chart_height: float = LEAST_CHART_HEIGHT
+) -> list[Item] | None:
+    items: list[Item] = []
+    for exhibit in exhibits:
+        placed = stacked(_blocks(exhibit), size, below(box, items, _BETWEEN_EXHIBITS), chart_height)
+        if placed is None:
+            return None
+        items += placed
+    return items
+
+
+def _largest(exhibits: Sequence[Exhibit], box: Box) -> list[Item]:
+    """Place exhibits that are known to fit. The text is made as large as it can be, and then the charts."""
+    charts = sum(isinstance(block, Chart) for exhibit in exhibits for block in exhibit.blocks)
+    for size in SIZES[2:] if charts else SIZES:
+        if items := _column(exhibits, size, box):
+            spare = (box.bottom - items[-1].box.bottom) / max(charts, 1)
+            return _column(exhibits, size, box, min(LEAST_CHART_HEIGHT + spare, _TALLEST_CHART)) or items
+    return []
+
+
+def _in_parts(exhibit: Exhibit, size: float, box: Box) -> list[list[Item]]:
+    """Place an exhibit that is too large. Each part of its table has the title, and the total if that is short."""
+    place, table = next(((at, each) for at, each in enumerate(exhibit.blocks) if isinstance(each, Table)), (0, None))
+    if not table:
+        return list(pages(_blocks(exhibit), size, box))
+    others = [*exhibit.blocks[:place], *exhibit.blocks[place + 1 :]]
+    closing = [block for block in others if isinstance(block, Paragraph)]
+    if closing != others or height_of(closing, size, box.width) > (_MOST_CLOSING_LINES + 1) * line_height(size):
+        closing = []
+    title = exhibit.title and shortened(exhibit.title, size, box.width, 2 * line_height(size))
+    excerpt = _("part of the table")
+    room = below(box, [text_box(_titled(title, excerpt), size, box)])
+    room = room._replace(bottom=room.bottom - height_of(closing, size, box.width) - GAP)
+    parts = table_parts(table, size, room)
+    is_complete = 1 < len(parts) <= _MOST_PARTS and not table.is_excerpt
+    has_all = len(parts) == 1 and parts[0].rows == table.rows and not table.is_excerpt
+    placed: list[list[Item]] = []
+    for number, part in enumerate(parts if is_complete else parts[:1], 1):
+        remark = f"{number}/{len(parts)}" if is_complete else "" if has_all else excerpt
+        items: list[Item] = [text_box(_titled(title, remark), size, box), part]
+        placed.append(items + (stacked(closing, size, below(box, items)) or []))
+    if others and not closing and exhibit.is_needed:
+        placed += pages([*_titled(title), *others], size, box)
+    return placed
+
+
+def _has_focus(exhibit: Exhibit) -> bool:
+    return any(isinstance(block, Table) and block.focus_row is not None for block in exhibit.blocks)
+
+
+def columns(exhibits: Sequence[Exhibit], box: Box) -> list[list[Item]]:
+    """Return the column's items for each slide that it takes."""
+    needed, smallest = [exhibit for exhibit in exhibits if exhibit.is_needed], SIZES[-1]
+    if _column(needed, smallest, box) is None:
+        return [
+            items
+            for exhibit in needed
+            for items in ([whole] if (whole := _largest([exhibit], box)) else _in_parts(exhibit, _SIZE_OF_PARTS, box))
+        ]
+    shown, left_out = needed, []
+    for exhibit in exhibits:
+        if not exhibit.is_needed:
+            with_it = [each for each in exhibits if each is exhibit or any(each is other for other in shown)]
+            if _column(with_it, smallest, box) is None:
+                left_out.append(exhibit)
+            else:
+                shown = with_it
+    if windowed := next(filter(_has_focus, left_out), None):
+        items = _column(shown, smallest, box) or []
+        free = below(box, items, _BETWEEN_EXHIBITS)
+        if free.height >= _LEAST_WINDOW_LINES * line_height(smallest) * 1.2:
+            return [items + _in_parts(windowed, smallest, free)[0]]
+    return [_largest(shown, box)]

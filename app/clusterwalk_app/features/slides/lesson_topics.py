@@ -1,0 +1,126 @@
+"""The topics of a lesson's deck: a cover, and then each passage. A question comes before its answer."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from clusterwalk_app.features.lessons import script
+from clusterwalk_app.features.lessons.passage import Passage
+from clusterwalk_app.features.lessons.rendering import RenderedLesson
+from clusterwalk_app.features.slides.blocks import BlockReader
+from clusterwalk_app.features.slides.content import Block, Exhibit, Paragraph, Piece, Topic
+from clusterwalk_app.features.slides.deck import Outline
+from clusterwalk_app.features.slides.experiments import dragged, sampled
+from clusterwalk_app.features.slides.inline import line_from, parsed
+from clusterwalk_app.features.slides.moments import topic_of
+from clusterwalk_app.frames.palette import ACCENT
+from clusterwalk_app.methods.registry import frames_of
+from clusterwalk_app.questions.question import ANSWER, Question
+from clusterwalk_app.runs.run import Run
+from clusterwalk_app.text import _, listed
+from clusterwalk_app.text.markup import rich
+from clusterwalk_app.text.queries import query
+
+Written = Iterable[tuple[script.Block, Markup]]
+ROOT = "./"  # What the lesson must be rendered with, since a slide's links begin so.
+
+
+def _paragraphs(blocks: Iterable[Block]) -> list[Paragraph]:
+    return [block for block in blocks if isinstance(block, Paragraph)]
+
+
+def _answer(question: Question) -> Paragraph:
+    [blank] = question.blanks
+    right = question.answer_key.accepted()[ANSWER] if blank.options else [question.answer_key.solution[ANSWER]]
+    answers = [escape(blank.shown(value)) for value in right if value is not None]
+    text = rich("Answer: {answer}", answer=Markup(listed(answers, len(answers))))
+    return line_from(text, Piece("", ACCENT, bold=True))
+
+
+class LessonOutline(Outline):
+    def __init__(self, lesson: RenderedLesson, runs: Sequence[Run], notation: str = "") -> None:
+        """`runs` are the lesson's own, in order and finished."""
+        self._lesson, self._runs = lesson, runs
+        self._reader = BlockReader(images=lesson.images)
+        self._link = f"{ROOT}lessons/{quote(lesson.slug)}" + (f"?{query(notation=notation)}" if notation else "")
+        self.title, self.data = lesson.title, ""
+        self.object_count = max((run.objects.n for run in runs), default=0)
+
+    def topics(self) -> Iterator[tuple[Topic, float]]:
+        lesson = self._lesson
+        yield Topic(Paragraph.of(lesson.title), prose=self._read(lesson.opening), link=self._link, is_cover=True), 0
+        for place, passage in enumerate(lesson.passages):
+            for topic in self._passage(passage):
+                titled = replace(topic, title=line_from(passage.heading), link=f"{self._link}#{passage.id}")
+                yield titled, place / len(lesson.passages)
+
+    def _read(self, html: str) -> list[Block]:
+        return list(self._reader.blocks(parsed(html)))
+
+    def _of_kind(self, blocks: Written, *kinds: str) -> list[Block]:
+        return [each for block, html in blocks if block.kind in kinds for each in self._read(html)]
+
+    def _with_text(self, topic: Topic, blocks: Written, lead: Sequence[Block] = ()) -> Topic:
+        """Add a passage's prose. Its asides go to the notes, unless they are all that it says."""
+        blocks = list(blocks)
+        prose, asides = self._of_kind(blocks, "text", "after"), self._of_kind(blocks, "aside")
+        if not prose and not lead:
+            prose, asides = asides, []
+        return replace(topic, prose=[*lead, *prose], notes=[*_paragraphs(asides), *topic.notes])
+
+    def _passage(self, passage: Passage) -> Iterator[Topic]:
+        cues, question = passage.for_browser, passage.question
+        hints = [Paragraph.of(f"{_('Hint')}: {each.text}") for each in _paragraphs(self._of_kind(passage.blocks, "hint"))]
+        if question:
+            asking = self._with_text(self._asking(cues), passage.before_question())
+            yield self._with_question(replace(asking, notes=[*asking.notes, *hints]), question, cues["answerKey"]["kind"])
+            answer = self._with_text(self._shown(cues), passage.after_question(), [_answer(question)])
+            advice = _paragraphs(self._of_kind(passage.blocks, "if"))
+            lead = [Paragraph.of(_("What to say to a student with a wrong answer:"), bold=True)] if advice else []
+            yield replace(answer, notes=[*answer.notes, *lead, *advice])
+        else:
+            topic = self._with_text(self._shown(cues), passage.blocks)
+            yield replace(topic, notes=[*topic.notes, *hints])
+        if worked := self._of_kind(passage.blocks, "answer"):
+            yield Topic(Paragraph(()), prose=[Paragraph.of(_("Worked answer"), bold=True), *worked])
+
+    def _with_question(self, topic: Topic, question: Question, kind: str) -> Topic:
+        prompt = self._read(question.prompt)
+        asked = [
+            each._replace(pieces=tuple(piece._replace(colour=ACCENT, bold=True) for piece in each.pieces))
+            for each in _paragraphs(prompt)
+        ]
+        labels = [option.label for option in question.blanks[0].options.values()] if kind == "choice" else []
+        options = [line_from(escape(label))._replace(level=1, bullet=True) for label in labels]
+        prose = [*topic.prose, *topic.sentence, *(block for block in prompt if not isinstance(block, Paragraph))]
+        if topic.exhibits and options:
+            exhibits = [Exhibit(None, [*options], is_needed=True), *topic.exhibits]
+            return replace(topic, prose=prose, sentence=asked, exhibits=exhibits)
+        return replace(topic, prose=prose, sentence=[*asked, *options])
+
+    def _asking(self, cues: Mapping[str, Any]) -> Topic:
+        """Return what stands beside an open question, which is only what the lesson's author chose."""
+        if not (cue := cues.get("show")):
+            return self._shown({key: cues[key] for key in cues.keys() & {"drag"}}, is_asking=True)
+        run = self._runs[cue["run"]]
+        if frame := cues.get("questionFrame"):
+            return topic_of(frame, run.objects, only=cue["only"] or [])
+        # A sketch takes the player's place. The picture of Hide answers gives as little away.
+        return topic_of(self._frame(cue, ask="beat"), run.objects, only=[])
+
+    def _frame(self, cue: Mapping[str, Any], **more: str) -> dict[str, Any]:
+        moment = cue["moment"]
+        return frames_of(self._runs[cue["run"]]).rendered(int(moment["step"]), int(moment["beat"]), moment | more)
+
+    def _shown(self, cues: Mapping[str, Any], *, is_asking: bool = False) -> Topic:
+        if "drag" in cues:
+            return dragged(cues["drag"], with_outcome=not is_asking)
+        if "samples" in cues:
+            return sampled(cues["samples"])
+        if cue := cues.get("outcome") or cues.get("show"):
+            only = [] if "sketch" in cues else cue["only"]
+            return topic_of(self._frame(cue), self._runs[cue["run"]].objects, only=only)
+        return Topic(Paragraph(()))

@@ -1,0 +1,4 @@
+// The page of slides.
+import { one } from "../dom.js";
+
+one(document, "#print").addEventListener("click", () => print());

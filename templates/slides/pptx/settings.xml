@@ -1,0 +1,2 @@
+{% from "slides/pptx/parts.xml" import NAMESPACES %}
+<p:{{ element }} {{ NAMESPACES }}/>
