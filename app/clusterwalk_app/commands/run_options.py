@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from clusterwalk_app.commands.reading_options import add_reading_arguments, dataset_from_file
 from clusterwalk_app.data.examples import EXAMPLES
@@ -19,8 +20,11 @@ from clusterwalk_app.text.languages import LANGUAGES
 
 def add_run_arguments(
     command: argparse.ArgumentParser, add_own: Callable[[argparse.ArgumentParser], object]
-) -> None:
-    """Add a subcommand for each algorithm. `add_own` adds the command's own options to each."""
+) -> Any:
+    """Add a subcommand for each algorithm. `add_own` adds the command's own options to each.
+
+    Return the subcommands, for a command that has more.
+    """
     algorithms = command.add_subparsers(dest="algorithm", metavar="ALGORITHM", required=True)
     for algorithm in ALGORITHMS.values():
         parser = algorithms.add_parser(algorithm.name, help=str(algorithm.summary))
@@ -42,6 +46,7 @@ def add_run_arguments(
         parser.add_argument("--data-dir", type=Path, help="Where uploads are kept, to run on one by its id.")
         add_reading_arguments(parser)
         add_own(parser)
+    return algorithms
 
 
 def run_from(options: argparse.Namespace) -> Run:

@@ -20,6 +20,7 @@ from clusterwalk_app.features.lessons import routes as lessons
 from clusterwalk_app.features.manual import routes as manual
 from clusterwalk_app.features.practice import routes as practice
 from clusterwalk_app.features.presenting import routes as presenting
+from clusterwalk_app.features.slides import routes as slides
 from clusterwalk_app.features.uploads import routes as uploads
 from clusterwalk_app.methods.registry import ALGORITHMS, PLAYER_STYLES
 from clusterwalk_app.methods.warm_up import warming_up
@@ -47,6 +48,7 @@ _FEATURES = (
     manual,
     practice,
     presenting,
+    slides,
 )
 
 

@@ -18,7 +18,7 @@
   <p:spPr>{% if place %}<a:xfrm>{{ place }}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom>{% endif %}</p:spPr>
   {% if role != "slide image" %}
   {% set anchor = {"title": "ctr", "cover title": "b"}.get(role, "t") %}
-  <p:txBody><a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="{{ anchor }}"><a:noAutofit/></a:bodyPr><a:lstStyle/>{{ caller() if caller else "<a:p/>"|safe }}</p:txBody>
+  <p:txBody><a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="{{ anchor }}"><a:noAutofit/></a:bodyPr><a:lstStyle/>{{ caller() if caller is defined else "<a:p/>"|safe }}</p:txBody>
   {% endif %}
 </p:sp>
 {% endmacro %}

@@ -54,8 +54,7 @@ async def export_lesson(request: Request, slug: str) -> Response:
     scheduler, lesson, offline_runs = scheduler_of(request), await rendered_lesson(request, slug, "./"), []
     for index, link in enumerate(lesson.runs):
         run = await scheduler.reach(request, await scheduler.open(link.algorithm, link.settings))
-        moments = [moment for shown, moment in lesson.moments if shown == index]
-        offline_runs.append(await _gathered(request, run, moments, len(lesson.runs)))
+        offline_runs.append(await _gathered(request, run, lesson.moments_of(index), len(lesson.runs)))
     return await _attachment(request, slug, partial(lesson_file, lesson, offline_runs))
 
 

@@ -30,6 +30,7 @@ SECTIONS: dict[str, Collection[str] | None] = {
     "manual": None,
     "openapi.json": None,
     "practice": ("", *KINDS),
+    "slides": None,
     "static": None,
     "teach": ("",),
 }

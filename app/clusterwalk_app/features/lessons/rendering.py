@@ -49,6 +49,10 @@ class RenderedLesson:
     def nbytes(self) -> int:
         return 8 * len(self.body) + sum(len(image.content) for image in self.images.values())
 
+    def moments_of(self, index: int) -> list[dict[str, str]]:
+        """Return the links of the cues that show one of `runs`."""
+        return [moment for shown, moment in self.moments if shown == index]
+
     def body_with_images(self) -> Markup:
         """Return the body for a page that can load nothing, with each image in place of its link."""
         body = self.body

@@ -7,8 +7,25 @@ from typing import Literal
 from xml.etree.ElementTree import Element
 
 from clusterwalk_app.features.lessons.images import Image
-from clusterwalk_app.features.slides.content import LIT, Align, Block, Cell, Chart, Illustration, Paragraph, Piece, Table
-from clusterwalk_app.features.slides.inline import PLAIN, classes, is_left_out, paragraph_of, pieces_in, style_of
+from clusterwalk_app.features.slides.content import (
+    LIT,
+    Align,
+    Block,
+    Cell,
+    Chart,
+    Illustration,
+    Paragraph,
+    Piece,
+    Table,
+)
+from clusterwalk_app.features.slides.inline import (
+    PLAIN,
+    classes,
+    is_left_out,
+    paragraph_of,
+    pieces_in,
+    style_of,
+)
 from clusterwalk_app.frames.palette import ACCENT, GAIN, GRID, INK, LOSS, MUTED
 
 _BLOCK_TAGS = {"blockquote", "br", "details", "div", "footer", "hr", "li", "ol", "p", "summary", "ul", "dl"}
@@ -61,7 +78,10 @@ def _table(element: Element, is_excerpt: bool) -> Table:
                 focus_row, focus_column = place, len(cells)
             own_style = PLAIN if "in-t" in classes(each) and not is_heading else style
             cell = _cell(each, row, own_style, is_centred and bool(cells))
-            cells += [cell._replace(wraps=cell.wraps or is_heading), *[EMPTY_CELL._replace(span=0)] * (cell.span - 1)]
+            cells += [
+                cell._replace(wraps=cell.wraps or is_heading),
+                *[EMPTY_CELL._replace(span=0)] * (cell.span - 1),
+            ]
         rows.append(cells)
     width = max(map(len, rows))
     rows = [cells + [EMPTY_CELL] * (width - len(cells)) for cells in rows]
@@ -136,4 +156,9 @@ class BlockReader:
 
 def _is_block(element: Element) -> bool:
     is_formula = element.tag == "math" and element.get("display") == "block"
-    return element.tag in _BLOCK_TAGS or element.tag == "header" or is_formula or element.find(".//img") is not None
+    return (
+        element.tag in _BLOCK_TAGS
+        or element.tag == "header"
+        or is_formula
+        or element.find(".//img") is not None
+    )

@@ -41,7 +41,8 @@ def slides_in(outline: Outline) -> Iterator[tuple[Slide, float]]:
     for number, (slide, share) in enumerate(slides, 1):
         if number > (most := limits.DECK_SLIDES.value):
             message = Message(
-                "This deck would have more than {most} slides. Choose a shorter lesson, or less detail.", most=most
+                "This deck would have more than {most} slides. Choose a shorter lesson, or less detail.",
+                most=most,
             )
             raise Refusal(message)
         yield with_footer(slide, outline.title, number), share
@@ -64,7 +65,8 @@ class Deck(Job):
     def check_limits(self) -> None:
         if self.seconds > (most := limits.DECK_SECONDS.value):
             message = Message(
-                "These slides take more than {most} seconds to make. Choose a smaller run, or less detail.", most=most
+                "These slides take more than {most} seconds to make. Choose a smaller run, or less detail.",
+                most=most,
             )
             raise Refusal(message)
 

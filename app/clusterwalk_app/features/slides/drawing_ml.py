@@ -34,7 +34,10 @@ def language_tag() -> str:
 
 
 def place(box: Box) -> Markup:
-    return Markup(f'<a:off x="{emu(box.left)}" y="{emu(box.top)}"/><a:ext cx="{emu(box.width)}" cy="{emu(box.height)}"/>')
+    return Markup(
+        f'<a:off x="{emu(box.left)}" y="{emu(box.top)}"/>'
+        f'<a:ext cx="{emu(box.width)}" cy="{emu(box.height)}"/>'
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +52,9 @@ def _fill(colour: str | None, opacity: float = 1) -> str:
 
 
 def _run(piece: Piece, size: float, link_ids: LinkIds, is_number: bool = False) -> str:
-    attributes = f'lang="{language_tag()}" sz="{round(size * 100)}" b="{piece.bold:d}"{_BASELINES[piece.script]}'
+    attributes = (
+        f'lang="{language_tag()}" sz="{round(size * 100)}" b="{piece.bold:d}"{_BASELINES[piece.script]}'
+    )
     attributes += ' i="1"' * piece.italic + ' strike="sngStrike"' * piece.struck
     font = '<a:latin typeface="Courier New"/>' * piece.code
     link = f'<a:hlinkClick r:id="{link_ids(piece.link)}"/>' if piece.link else ""
@@ -99,7 +104,9 @@ def table_cell(cell: Cell, size: float, link_ids: LinkIds, borders: Iterable[str
     """`borders` are the kinds of line on the left, on the right, above and below."""
     span = f' gridSpan="{cell.span}"' if cell.span > 1 else "" if cell.span else ' hMerge="1"'
     side, top = emu(CELL_SIDE * size), emu(CELL_TOP * size)
-    lines = "".join(f"<a:ln{name} {_border(kind)}</a:ln{name}>" for name, kind in zip("LRTB", borders, strict=True))
+    lines = "".join(
+        f"<a:ln{name} {_border(kind)}</a:ln{name}>" for name, kind in zip("LRTB", borders, strict=True)
+    )
     return Markup(
         f"<a:tc{span}><a:txBody><a:bodyPr/><a:lstStyle/>{text([cell.paragraph], size, link_ids)}</a:txBody>"
         f'<a:tcPr marL="{side}" marR="{side}" marT="{top}" marB="{top}" anchor="ctr">'
@@ -128,7 +135,9 @@ def _path(path: Path) -> tuple[Box, str]:
         lines = "".join(f"<a:lnTo>{point}</a:lnTo>" for point in others)
         return f"<a:moveTo>{first}</a:moveTo>{lines}{'<a:close/>' * path.closed}"
 
-    start = f'<a:path w="{emu(box.width)}" h="{emu(box.height)}"' + (">" if path.paint.fill else ' fill="none">')
+    start = f'<a:path w="{emu(box.width)}" h="{emu(box.height)}"' + (
+        ">" if path.paint.fill else ' fill="none">'
+    )
     # Within one path, the overlap of two filled parts would be left empty.
     outlines = (f"</a:path>{start}" if path.paint.fill else "").join(map(outline, filter(None, path.parts)))
     return box, f"<a:custGeom><a:pathLst>{start}{outlines}</a:path></a:pathLst></a:custGeom>"

@@ -43,7 +43,7 @@ def _column(
 
 
 def _largest(exhibits: Sequence[Exhibit], box: Box) -> list[Item]:
-    """Place exhibits that are known to fit. The text is made as large as it can be, and then the charts."""
+    """Make the text as large as it can be, and then the charts. Return nothing if the exhibits do not fit."""
     charts = sum(isinstance(block, Chart) for exhibit in exhibits for block in exhibit.blocks)
     for size in SIZES[2:] if charts else SIZES:
         if items := _column(exhibits, size, box):
@@ -53,13 +53,17 @@ def _largest(exhibits: Sequence[Exhibit], box: Box) -> list[Item]:
 
 
 def _in_parts(exhibit: Exhibit, size: float, box: Box) -> list[list[Item]]:
-    """Place an exhibit that is too large. Each part of its table has the title, and the total if that is short."""
-    place, table = next(((at, each) for at, each in enumerate(exhibit.blocks) if isinstance(each, Table)), (0, None))
+    """Place an exhibit that is too large. Each part of its table has the title, and a short total."""
+    place, table = next(
+        ((at, each) for at, each in enumerate(exhibit.blocks) if isinstance(each, Table)), (0, None)
+    )
     if not table:
         return list(pages(_blocks(exhibit), size, box))
     others = [*exhibit.blocks[:place], *exhibit.blocks[place + 1 :]]
     closing = [block for block in others if isinstance(block, Paragraph)]
-    if closing != others or height_of(closing, size, box.width) > (_MOST_CLOSING_LINES + 1) * line_height(size):
+    if closing != others or height_of(closing, size, box.width) > (_MOST_CLOSING_LINES + 1) * line_height(
+        size
+    ):
         closing = []
     title = exhibit.title and shortened(exhibit.title, size, box.width, 2 * line_height(size))
     excerpt = _("part of the table")
@@ -78,6 +82,11 @@ def _in_parts(exhibit: Exhibit, size: float, box: Box) -> list[list[Item]]:
     return placed
 
 
+def _alone(exhibit: Exhibit, box: Box) -> list[list[Item]]:
+    whole = _largest([exhibit], box)
+    return [whole] if whole else _in_parts(exhibit, _SIZE_OF_PARTS, box)
+
+
 def _has_focus(exhibit: Exhibit) -> bool:
     return any(isinstance(block, Table) and block.focus_row is not None for block in exhibit.blocks)
 
@@ -86,11 +95,7 @@ def columns(exhibits: Sequence[Exhibit], box: Box) -> list[list[Item]]:
     """Return the column's items for each slide that it takes."""
     needed, smallest = [exhibit for exhibit in exhibits if exhibit.is_needed], SIZES[-1]
     if _column(needed, smallest, box) is None:
-        return [
-            items
-            for exhibit in needed
-            for items in ([whole] if (whole := _largest([exhibit], box)) else _in_parts(exhibit, _SIZE_OF_PARTS, box))
-        ]
+        return [items for exhibit in needed for items in _alone(exhibit, box)]
     shown, left_out = needed, []
     for exhibit in exhibits:
         if not exhibit.is_needed:

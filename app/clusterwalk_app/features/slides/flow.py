@@ -47,7 +47,11 @@ def stacked(
     for is_text, group in groupby(blocks, lambda block: isinstance(block, Paragraph)):
         neighbours = list(group)
         if is_text:
-            items.append(text_box([each for each in neighbours if isinstance(each, Paragraph)], size, below(box, items)))
+            items.append(
+                text_box(
+                    [each for each in neighbours if isinstance(each, Paragraph)], size, below(box, items)
+                )
+            )
         for block in neighbours:
             free = below(box, items)
             if isinstance(block, Chart):
@@ -88,7 +92,11 @@ def pages(blocks: Sequence[Block], size: float, box: Box) -> Iterator[list[Item]
             if stacked([*page, block], size, box) is not None:
                 page.append(block)
                 continue
-            carried = [page.pop()] if page[1:] and _leads_on(page[-1]) and stacked([page[-1], block], size, box) else []
+            carried = (
+                [page.pop()]
+                if page[1:] and _leads_on(page[-1]) and stacked([page[-1], block], size, box)
+                else []
+            )
             if page:
                 yield stacked(page, size, box) or []
             page = [*carried, block]

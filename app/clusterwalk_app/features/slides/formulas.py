@@ -91,8 +91,13 @@ def formula_pieces(element: Element, style: Piece) -> list[Piece]:
             *first, last = _grouped(base, style)
             return [*first, last._replace(text=last.text + _ACCENTS[_text(accent)])]
         case tag, [base, *scripts] if tag in _SCRIPTS:
-            written = (_script(each, kind == "sub", style) for each, kind in zip(scripts, _SCRIPTS[tag], strict=False))
+            written = (
+                _script(each, kind == "sub", style)
+                for each, kind in zip(scripts, _SCRIPTS[tag], strict=False)
+            )
             return [*formula_pieces(base, style), *(piece for script in written for piece in script)]
         case (("mtable" | "mtr") as tag, parts):
-            return _joined((formula_pieces(part, style) for part in parts), sign("; " if tag == "mtable" else " "))
+            return _joined(
+                (formula_pieces(part, style) for part in parts), sign("; " if tag == "mtable" else " ")
+            )
     return _row(element, style)

@@ -111,7 +111,10 @@ def _stack(element: Element, style: Piece) -> list[Piece]:
     if len(element) == 2:
         return [*pieces_in(element[0], style), style._replace(text="/"), *pieces_in(element[1], style)]
     above, sign, below = element
-    limits = [*pieces_in(below, style._replace(script="sub")), *pieces_in(above, style._replace(script="sup"))]
+    limits = [
+        *pieces_in(below, style._replace(script="sub")),
+        *pieces_in(above, style._replace(script="sup")),
+    ]
     return [*pieces_in(sign, style), *limits]
 
 

@@ -54,7 +54,10 @@ def _picture(chart: Chart | None, box: Box) -> list[Item]:
         return [PictureBox(box, chart)]
     caption = [shortened(Paragraph.of(chart.caption, MUTED), FOOTER_SIZE, box.width, _CAPTION_HEIGHT)]
     top = box.bottom - height_of(caption, FOOTER_SIZE, box.width)
-    return [PictureBox(box._replace(bottom=top - GAP), chart), text_box(caption, FOOTER_SIZE, box._replace(top=top))]
+    return [
+        PictureBox(box._replace(bottom=top - GAP), chart),
+        text_box(caption, FOOTER_SIZE, box._replace(top=top)),
+    ]
 
 
 def _with_body(items: list[Item], box: Box) -> list[Item]:
@@ -71,7 +74,7 @@ def _prose_pages(blocks: Sequence[Block], box: Box) -> Iterator[list[Item]]:
 
 
 def _prose(blocks: Sequence[Block], picture: Chart | None) -> Iterator[list[Item]]:
-    """Place prose beside the picture. With images or wide tables it needs all the width, so the picture follows."""
+    """Place prose beside the picture, or before it if it has images or wide tables."""
     box = BODY._replace(top=BODY.top + 12)
     is_wide = any(
         isinstance(block, Illustration)

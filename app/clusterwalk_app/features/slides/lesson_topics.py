@@ -21,6 +21,7 @@ from clusterwalk_app.methods.registry import frames_of
 from clusterwalk_app.questions.question import ANSWER, Question
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import _, listed
+from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.markup import rich
 from clusterwalk_app.text.queries import query
 
@@ -34,7 +35,9 @@ def _paragraphs(blocks: Iterable[Block]) -> list[Paragraph]:
 
 def _answer(question: Question) -> Paragraph:
     [blank] = question.blanks
-    right = question.answer_key.accepted()[ANSWER] if blank.options else [question.answer_key.solution[ANSWER]]
+    right = (
+        question.answer_key.accepted()[ANSWER] if blank.options else [question.answer_key.solution[ANSWER]]
+    )
     answers = [escape(blank.shown(value)) for value in right if value is not None]
     text = rich("Answer: {answer}", answer=Markup(listed(answers, len(answers))))
     return line_from(text, Piece("", ACCENT, bold=True))
@@ -45,13 +48,19 @@ class LessonOutline(Outline):
         """`runs` are the lesson's own, in order and finished."""
         self._lesson, self._runs = lesson, runs
         self._reader = BlockReader(images=lesson.images)
-        self._link = f"{ROOT}lessons/{quote(lesson.slug)}" + (f"?{query(notation=notation)}" if notation else "")
+        options = {"notation": notation} if notation else {}
+        self._link = f"{ROOT}lessons/{quote(lesson.slug)}?{query(options, lang=current_language().code)}"
         self.title, self.data = lesson.title, ""
         self.object_count = max((run.objects.n for run in runs), default=0)
 
     def topics(self) -> Iterator[tuple[Topic, float]]:
         lesson = self._lesson
-        yield Topic(Paragraph.of(lesson.title), prose=self._read(lesson.opening), link=self._link, is_cover=True), 0
+        yield (
+            Topic(
+                Paragraph.of(lesson.title), prose=self._read(lesson.opening), link=self._link, is_cover=True
+            ),
+            0,
+        )
         for place, passage in enumerate(lesson.passages):
             for topic in self._passage(passage):
                 titled = replace(topic, title=line_from(passage.heading), link=f"{self._link}#{passage.id}")
@@ -73,13 +82,22 @@ class LessonOutline(Outline):
 
     def _passage(self, passage: Passage) -> Iterator[Topic]:
         cues, question = passage.for_browser, passage.question
-        hints = [Paragraph.of(f"{_('Hint')}: {each.text}") for each in _paragraphs(self._of_kind(passage.blocks, "hint"))]
+        hints = [
+            Paragraph.of(f"{_('Hint')}: {each.text}")
+            for each in _paragraphs(self._of_kind(passage.blocks, "hint"))
+        ]
         if question:
             asking = self._with_text(self._asking(cues), passage.before_question())
-            yield self._with_question(replace(asking, notes=[*asking.notes, *hints]), question, cues["answerKey"]["kind"])
+            yield self._with_question(
+                replace(asking, notes=[*asking.notes, *hints]), question, cues["answerKey"]["kind"]
+            )
             answer = self._with_text(self._shown(cues), passage.after_question(), [_answer(question)])
             advice = _paragraphs(self._of_kind(passage.blocks, "if"))
-            lead = [Paragraph.of(_("What to say to a student with a wrong answer:"), bold=True)] if advice else []
+            lead = (
+                [Paragraph.of(_("What to say to a student with a wrong answer:"), bold=True)]
+                if advice
+                else []
+            )
             yield replace(answer, notes=[*answer.notes, *lead, *advice])
         else:
             topic = self._with_text(self._shown(cues), passage.blocks)
@@ -95,7 +113,11 @@ class LessonOutline(Outline):
         ]
         labels = [option.label for option in question.blanks[0].options.values()] if kind == "choice" else []
         options = [line_from(escape(label))._replace(level=1, bullet=True) for label in labels]
-        prose = [*topic.prose, *topic.sentence, *(block for block in prompt if not isinstance(block, Paragraph))]
+        prose = [
+            *topic.prose,
+            *topic.sentence,
+            *(block for block in prompt if not isinstance(block, Paragraph)),
+        ]
         if topic.exhibits and options:
             exhibits = [Exhibit(None, [*options], is_needed=True), *topic.exhibits]
             return replace(topic, prose=prose, sentence=asked, exhibits=exhibits)
@@ -113,7 +135,9 @@ class LessonOutline(Outline):
 
     def _frame(self, cue: Mapping[str, Any], **more: str) -> dict[str, Any]:
         moment = cue["moment"]
-        return frames_of(self._runs[cue["run"]]).rendered(int(moment["step"]), int(moment["beat"]), moment | more)
+        return frames_of(self._runs[cue["run"]]).rendered(
+            int(moment["step"]), int(moment["beat"]), moment | more
+        )
 
     def _shown(self, cues: Mapping[str, Any], *, is_asking: bool = False) -> Topic:
         if "drag" in cues:

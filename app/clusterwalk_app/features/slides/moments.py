@@ -31,12 +31,20 @@ def _exhibit(panel: Rendered, tree: Element, picture: Chart, is_needed: bool) ->
     chart = panel["figure"] and Chart(panel["figure"], "", picture.points)
     has_pages = any("pager" in classes(each) for each in header.iter("span"))
     blocks = list(BlockReader(chart, is_excerpt=has_pages).blocks(tree))
-    return Exhibit(paragraph_of([*title, *([Piece(" · "), *remark.pieces] if remark.pieces else [])]), blocks, is_needed)
+    return Exhibit(
+        paragraph_of([*title, *([Piece(" · "), *remark.pieces] if remark.pieces else [])]), blocks, is_needed
+    )
 
 
 def _show_t_once(trees: dict[str, Element]) -> None:
-    """CURE's T is both a panel and a column of Q. The column stays, unless T is left out or drawn as a tree."""
-    column = [(row, cell) for tree in trees.values() for row in tree.iter("tr") for cell in row if "in-t" in classes(cell)]
+    """CURE's T is a panel and a column of Q. The column stays, unless T is left out or is a tree."""
+    column = [
+        (row, cell)
+        for tree in trees.values()
+        for row in tree.iter("tr")
+        for cell in row
+        if "in-t" in classes(cell)
+    ]
     if column and "tree" in trees and trees["tree"].find(".//table") is not None:
         del trees["tree"]
     else:
@@ -68,7 +76,11 @@ def _notes(frame: Rendered) -> list[Paragraph]:
         if panel["id"] == "pseudocode" and frame["line"]:
             line = next(BlockReader().blocks(parsed(panel["html"]).findall("ol/li")[frame["line"] - 1]))
             assert isinstance(line, Paragraph)
-            notes.append(Paragraph.of(_("Line {number} of the algorithm: {line}", number=frame["line"], line=line.text)))
+            notes.append(
+                Paragraph.of(
+                    _("Line {number} of the algorithm: {line}", number=frame["line"], line=line.text)
+                )
+            )
     notes += [paragraph_of(pieces_in(each)) for each in parsed(frame["readouts"]) if each.findtext("b")]
     explained = (each.get("data-explain") for each in parsed(frame["narration"]).iter("button"))
     return notes + [Paragraph.of(text) for text in dict.fromkeys(explained) if text]

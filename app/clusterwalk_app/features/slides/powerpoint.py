@@ -15,7 +15,6 @@ from clusterwalk_app.features.slides import drawing_ml
 from clusterwalk_app.features.slides import slide as geometry
 from clusterwalk_app.features.slides.slide import Slide, TableBox, address
 from clusterwalk_app.frames.still.theme import light_colour
-from clusterwalk_app.resources import TEMPLATES
 from clusterwalk_app.text.markup import render
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
@@ -48,18 +47,27 @@ def _borders(table: TableBox, row: int, column: int) -> list[str]:
 
     def boxed(down: int, across: int) -> str:
         is_inside = 0 <= row + down < len(table.rows) and 0 <= column + across < len(table.widths)
-        return table.rows[row][column].border or (table.rows[row + down][column + across].border if is_inside else "")
+        return table.rows[row][column].border or (
+            table.rows[row + down][column + across].border if is_inside else ""
+        )
 
     def above(place: int) -> str:
-        return "" if place < max(table.heading_rows, 1) else "heading" if place == table.heading_rows else "row"
+        return (
+            "" if place < max(table.heading_rows, 1) else "heading" if place == table.heading_rows else "row"
+        )
 
     return [boxed(0, -1), boxed(0, 1), boxed(-1, 0) or above(row), boxed(1, 0) or above(row + 1)]
+
+
+class _Buffer(io.BytesIO):
+    def close(self) -> None:
+        """Stay open, since the archive of an abandoned deck still writes its end when it is collected."""
 
 
 class PowerPointWriter:
     def __init__(self, root: str) -> None:
         """`root` is the address of the site that the slides link back to."""
-        self._root, self._file = root, io.BytesIO()
+        self._root, self._file = root, _Buffer()
         self._archive = ZipFile(self._file, "w")
         self._slide_count, self._with_notes, self._media = 0, list[int](), dict[str, str]()
 
@@ -69,7 +77,9 @@ class PowerPointWriter:
 
     def add(self, slide: Slide) -> None:
         self._slide_count = number = self._slide_count + 1
-        related = Relationships(("slideLayout", f"../slideLayouts/slideLayout{1 if slide.is_cover else 2}.xml"))
+        related = Relationships(
+            ("slideLayout", f"../slideLayouts/slideLayout{1 if slide.is_cover else 2}.xml")
+        )
 
         def link_id(link: str) -> str:
             return related.id_of("hyperlink", quote(address(self._root, link), safe="%/:?#[]@!$&'()*+,;="))
@@ -80,21 +90,43 @@ class PowerPointWriter:
         if slide.notes:
             self._with_notes.append(number)
             related.id_of("notesSlide", f"../notesSlides/notesSlide{number}.xml")
-            of_notes = Relationships(("notesMaster", "../notesMasters/notesMaster1.xml"), ("slide", f"../slides/slide{number}.xml"))
-            notes = [each._replace(pieces=tuple(piece._replace(link="") for piece in each.pieces)) for each in slide.notes]
+            of_notes = Relationships(
+                ("notesMaster", "../notesMasters/notesMaster1.xml"), ("slide", f"../slides/slide{number}.xml")
+            )
+            notes = [
+                each._replace(pieces=tuple(piece._replace(link="") for piece in each.pieces))
+                for each in slide.notes
+            ]
             self._write(f"ppt/notesSlides/notesSlide{number}.xml", "notes", of_notes, notes=notes)
-        helpers = {"link_id": link_id, "image_id": image_id, "borders": _borders, "stand_in": _stand_in}
+        helpers = {"link_id": link_id, "image_id": image_id, "borders": _borders}
         self._write(f"ppt/slides/slide{number}.xml", "slide", related, slide=slide, ids=count(2), **helpers)
 
     def finish(self, title: str) -> bytes:
         numbers = range(1, self._slide_count + 1)
         master = ("slideMaster", "../slideMasters/slideMaster1.xml")
         for number in (1, 2):
-            self._write(f"ppt/theme/theme{number}.xml", "theme", colour=lambda name: light_colour(f"var(--{name})")[1:])
-            self._write(f"ppt/slideLayouts/slideLayout{number}.xml", "layout", Relationships(master), is_cover=number == 1)
+            self._write(
+                f"ppt/theme/theme{number}.xml",
+                "theme",
+                colour=lambda name: light_colour(f"var(--{name})")[1:],
+            )
+            self._write(
+                f"ppt/slideLayouts/slideLayout{number}.xml",
+                "layout",
+                Relationships(master),
+                is_cover=number == 1,
+            )
         layouts = [("slideLayout", f"../slideLayouts/slideLayout{number}.xml") for number in (1, 2)]
-        self._write("ppt/slideMasters/slideMaster1.xml", "master", Relationships(*layouts, ("theme", "../theme/theme1.xml")))
-        self._write("ppt/notesMasters/notesMaster1.xml", "notes_master", Relationships(("theme", "../theme/theme2.xml")))
+        self._write(
+            "ppt/slideMasters/slideMaster1.xml",
+            "master",
+            Relationships(*layouts, ("theme", "../theme/theme1.xml")),
+        )
+        self._write(
+            "ppt/notesMasters/notesMaster1.xml",
+            "notes_master",
+            Relationships(("theme", "../theme/theme2.xml")),
+        )
         settings = {"presProps": "presentationPr", "viewProps": "viewPr"}
         for name, element in settings.items():
             self._write(f"ppt/{name}.xml", "settings", element=element)
@@ -107,7 +139,9 @@ class PowerPointWriter:
         package = Relationships(("officeDocument", "ppt/presentation.xml"), (_CORE, "docProps/core.xml"))
         self._write("_rels/.rels", "relationships", ids=package.ids)
         media = {name.partition(".")[2]: media_type for name, media_type in self._media.items()}
-        self._write("[Content_Types].xml", "content_types", numbers=numbers, with_notes=self._with_notes, media=media)
+        self._write(
+            "[Content_Types].xml", "content_types", numbers=numbers, with_notes=self._with_notes, media=media
+        )
         self._archive.close()
         return self._file.getvalue()
 
@@ -119,15 +153,12 @@ class PowerPointWriter:
             self._archive.writestr(ZipInfo(f"ppt/media/{name}"), image.content)
         return name
 
-    def _write(self, name: str, template: str, related: Relationships | None = None, /, **values: Any) -> None:
+    def _write(
+        self, name: str, template: str, related: Relationships | None = None, /, **values: Any
+    ) -> None:
         xml = str(render(f"slides/pptx/{template}.xml", ml=drawing_ml, geometry=geometry, **values))
         content = _HEAD + _ISOLATES.sub("\u200e", _NOT_IN_XML.sub("", xml)).lstrip()
         self._archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 3)
         if related:
             folder, _slash, file = name.rpartition("/")
             self._write(f"{folder}/_rels/{file}.rels", "relationships", ids=related.ids)
-
-
-def _stand_in() -> Image:
-    """Return the grey image that a program shows if it cannot draw an SVG file."""
-    return Image((TEMPLATES / "slides" / "pptx" / "grey.png").read_bytes(), "image/png")

@@ -42,7 +42,9 @@ def _site_root(request: Request) -> str:
 async def _work_on(request: Request, job: Job) -> None:
     """Finish the job, unless the request only asks how far it is."""
     is_report, report_at = "progress" in request.query_params, time.monotonic() + _SECONDS_BETWEEN_REPORTS
-    await scheduler_of(request).work_on(request, job, until=lambda: is_report and time.monotonic() > report_at)
+    await scheduler_of(request).work_on(
+        request, job, until=lambda: is_report and time.monotonic() > report_at
+    )
 
 
 async def _answer(
@@ -67,13 +69,24 @@ async def _answer(
     file = f"{quote(name)}{_SUFFIX}?{query(request.query_params, lang=current_language().code)}"
     return await scheduler.run_by_size(
         deck,
-        lambda: page(request, "slides/page.html", title=deck.title, slides=Markup(deck.body.decode()), file=file, **for_page),
+        lambda: page(
+            request,
+            "slides/page.html",
+            title=deck.title,
+            slides=Markup(deck.body.decode()),
+            file=file,
+            given=dict(request.query_params),
+            **for_page,
+        ),
     )
 
 
 @router.get("/slides/lessons/{name}")
 async def lesson_slides(request: Request, name: str) -> Response:
-    scheduler, lesson = scheduler_of(request), await rendered_lesson(request, name.removesuffix(_SUFFIX), ROOT)
+    scheduler, lesson = (
+        scheduler_of(request),
+        await rendered_lesson(request, name.removesuffix(_SUFFIX), ROOT),
+    )
     runs = [await scheduler.reach(request, await scheduler.open(*link)) for link in lesson.runs]
     outline = partial(LessonOutline, lesson, runs, request.query_params.get("notation", ""))
     # The text is the key, so that an edited lesson gets a new deck.

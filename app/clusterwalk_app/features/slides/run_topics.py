@@ -7,7 +7,13 @@ from markupsafe import escape
 
 from clusterwalk.step import Step
 from clusterwalk_app.features.export.caption import caption_of
-from clusterwalk_app.features.export.handout import given_rows, handout_beats, handout_steps, is_lecture_size, pseudocode
+from clusterwalk_app.features.export.handout import (
+    given_rows,
+    handout_beats,
+    handout_steps,
+    is_lecture_size,
+    pseudocode,
+)
 from clusterwalk_app.features.slides.blocks import EMPTY_CELL
 from clusterwalk_app.features.slides.content import Cell, Chart, Exhibit, Paragraph, Piece, Table, Topic
 from clusterwalk_app.features.slides.deck import Outline
@@ -25,6 +31,7 @@ from clusterwalk_app.questions.questioner import unclustered_plot
 from clusterwalk_app.runs.links import explorer_link
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _, number
+from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.queries import LinkValues
 
 ANSWERS = Choice(
@@ -42,11 +49,13 @@ def deck_view(run: Run, given: LinkValues) -> dict[str, str]:
     """Pick the options of a run's deck out of a link. A side panel would be repeated on every slide."""
     view = {key: given[key] for key in method_of(run).presenter.lasting() if given.get(key) and key != "show"}
     depth_in(view)  # This refuses an unknown one before any work is done.
-    return view | ({"answers": "hidden"} if ANSWERS.parse(given.get("answers") or "shown") == "hidden" else {})
+    return view | (
+        {"answers": "hidden"} if ANSWERS.parse(given.get("answers") or "shown") == "hidden" else {}
+    )
 
 
 def chosen_moments(presenter: Presenter[Step], depth: Depth) -> list[tuple[int, int]]:
-    """Choose the handout's steps. The first are told in full while there is room, and the rest by their ends."""
+    """Tell the handout's steps in full while there is room, and the rest by their last moments."""
     steps = handout_steps(presenter, depth)
     spare = (_MOST_MOMENTS if is_lecture_size(presenter.run.objects) else _MOST_LARGE_MOMENTS) - len(steps)
     moments = []
@@ -64,10 +73,22 @@ class RunOutline(Outline):
         self._view = {key: value for key, value in view.items() if key != "answers"}
         self._asks, self._depth = "answers" in view, depth_in(view)
         self._context = FrameContext.of(run.objects, self._view)
-        self._settings = run.settings.link if data is None else data and run.settings.link | {"data": data}
+        self._settings = run.settings.link | ({} if data is None else {"data": data})
         self._moments = chosen_moments(self._presenter, self._depth)
         self._caption = caption_of(run)
         self.title, self.data, self.object_count = self._caption.title, run.data, run.objects.n
+
+    @property
+    def notice(self) -> str:
+        """The sentence that says what was left out of a long run, or nothing."""
+        shown, total = len(self._moments), sum(map(len, self._presenter.stops(self._depth).values()))
+        if shown == total:
+            return ""
+        return _(
+            "This run is too long to show in full. These slides have {shown} of its {total} moments.",
+            shown=shown,
+            total=total,
+        )
 
     def topics(self) -> Iterator[tuple[Topic, float]]:
         for topic in filter(None, (self._cover(), self._given(), self._algorithm())):
@@ -87,14 +108,17 @@ class RunOutline(Outline):
                 yield self._topic(self._presenter.rendered(step, beat, self._view)), share
 
     def _link(self, **moment: object) -> str:
-        if not isinstance(self._settings, dict):
+        if not self._settings["data"]:
             return ""
-        return "./" + explorer_link(self._run.algorithm, self._settings, **self._view, **moment)
+        moment = {**self._view, **moment, "lang": current_language().code}
+        return "./" + explorer_link(self._run.algorithm, self._settings, **moment)
 
     def _topic(self, frame: Rendered, **mode: object) -> Topic:
         topic = topic_of(frame, self._run.objects, self._link(step=frame["step"], beat=frame["beat"], **mode))
         has_chart = any(panel["id"] == "progress" for panel in frame["panels"])
-        return replace(topic, exhibits=[*topic.exhibits, *self._progress(frame["step"])]) if has_chart else topic
+        return (
+            replace(topic, exhibits=[*topic.exhibits, *self._progress(frame["step"])]) if has_chart else topic
+        )
 
     def _progress(self, step: int) -> Iterator[Exhibit]:
         """Draw Overview's chart, as far as the run has got."""
@@ -106,7 +130,10 @@ class RunOutline(Outline):
         places = sorted({*range(0, len(values), len(values) // _MOST_CHARTED_STEPS + 1), len(values) - 1})
         common = {"type": "scatter", "showlegend": False}
         line = {"x": places, "y": [values[place] for place in places], "line": {"color": INK, "width": 2}}
-        line |= {"mode": "lines" if overview.chart == "line" else "markers", "marker": {"color": INK, "size": 8}}
+        line |= {
+            "mode": "lines" if overview.chart == "line" else "markers",
+            "marker": {"color": INK, "size": 8},
+        }
         now = {"x": places[-1:], "y": values[-1:], "mode": "markers", "marker": {"color": ACCENT, "size": 11}}
         figure = chart([common | line, common | now], xaxis=axis(visible=False), yaxis=axis())
         title = f"{overview.chart_title}: {number(values[-1])}"
@@ -118,16 +145,10 @@ class RunOutline(Outline):
             pieces += [Piece(f" · {label} "), Piece(value, bold=True)]
         # The notices at the end of a run speak of its result.
         notices = [*map(str, self._run.notices)] if self._asks else [*caption.notices]
-        total = sum(map(len, self._presenter.stops(self._depth).values()))
-        if len(self._moments) < total:
-            notices.append(
-                _(
-                    "This run is too long to show in full. These slides have {shown} of its {total} moments.",
-                    shown=len(self._moments),
-                    total=total,
-                )
-            )
-        prose = [Paragraph(tuple(pieces)), *(Paragraph.of(notice, MUTED) for notice in notices)]
+        prose = [
+            Paragraph(tuple(pieces)),
+            *(Paragraph.of(notice, MUTED) for notice in (*notices, self.notice) if notice),
+        ]
         return Topic(Paragraph.of(self.title), prose=prose, link=self._link(), is_cover=True)
 
     def _given(self) -> Topic | None:
@@ -138,7 +159,9 @@ class RunOutline(Outline):
         if objects.is_matrix:
             rows = [[EMPTY_CELL, *(Cell(name.paragraph._replace(align="right")) for name in names)]]
             for name, values in zip(names, objects.values.tolist(), strict=True):
-                rows.append([name, *(Cell(Paragraph.of(number(each))._replace(align="right")) for each in values)])
+                rows.append(
+                    [name, *(Cell(Paragraph.of(number(each))._replace(align="right")) for each in values)]
+                )
             table = Table(rows, 1)
         else:
             pairs = [[name, Cell(Paragraph.of(row[1]))] for name, row in zip(names, given, strict=True)]
@@ -149,7 +172,12 @@ class RunOutline(Outline):
         frame = Frame("", escape(""), lambda: unclustered_plot(self._context))
         rendered = self._presenter.with_enough_digits(frame).rendered() | {"view": self._view}
         exhibit = Exhibit(None, [table], is_needed=True)
-        return Topic(Paragraph.of(_("The data")), picture=picture_of(rendered, objects), exhibits=[exhibit], link=self._link())
+        return Topic(
+            Paragraph.of(_("The data")),
+            picture=picture_of(rendered, objects),
+            exhibits=[exhibit],
+            link=self._link(),
+        )
 
     def _algorithm(self) -> Topic:
         prose = []

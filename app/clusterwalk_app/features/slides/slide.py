@@ -58,7 +58,9 @@ class PictureBox:
     def picture(self) -> Picture:
         """It is drawn only when it is written, since the layout tries many boxes."""
         figure, points = self.chart.figure, self.chart.points
-        return still.draw(figure, self.box.width, self.box.height, text_size=_PICTURE_TEXT_SIZE, points=points)
+        return still.draw(
+            figure, self.box.width, self.box.height, text_size=_PICTURE_TEXT_SIZE, points=points
+        )
 
 
 @dataclass(frozen=True)

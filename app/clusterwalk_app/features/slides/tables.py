@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from clusterwalk_app.features.slides.content import Cell, Paragraph, Table
 from clusterwalk_app.features.slides.slide import CELL_SIDE, CELL_TOP, TableBox
-from clusterwalk_app.features.slides.typesetting import height_of, line_height, shortened, widest_word, width_of
+from clusterwalk_app.features.slides.typesetting import (
+    height_of,
+    line_height,
+    shortened,
+    widest_word,
+    width_of,
+)
 from clusterwalk_app.frames.still.box import Box
 
 # These are multiples of the size of the text.
@@ -67,7 +73,9 @@ def _row_height(row: Sequence[Cell], widths: Sequence[float], size: float) -> fl
     return max(height_of([cell.paragraph], size, width) for cell, width in cells) + 2 * CELL_TOP * size
 
 
-def _placed(rows: list[list[Cell]], heading_rows: int, widths: list[float], size: float, box: Box) -> TableBox:
+def _placed(
+    rows: list[list[Cell]], heading_rows: int, widths: list[float], size: float, box: Box
+) -> TableBox:
     heights = [_row_height(row, widths, size) for row in rows]
     taken = box._replace(right=box.left + sum(widths), bottom=box.top + sum(heights))
     return TableBox(taken, rows, heading_rows, widths, heights, size)
@@ -75,7 +83,9 @@ def _placed(rows: list[list[Cell]], heading_rows: int, widths: list[float], size
 
 def whole_table(table: Table, size: float, box: Box) -> TableBox | None:
     """Place all of the table at the top of the box, or return None if it does not fit."""
-    if len(table.rows) * line_height(size) > box.height or not (widths := _column_widths(table, size, box.width)):
+    if len(table.rows) * line_height(size) > box.height or not (
+        widths := _column_widths(table, size, box.width)
+    ):
         return None
     placed = _placed(table.rows, table.heading_rows, widths, size, box)
     return placed if placed.box.height <= box.height else None
@@ -112,7 +122,7 @@ def _window(sizes: Sequence[float], room: float, focus: int) -> range:
 
 
 def _parts(sizes: Sequence[float], room: float, first: int, focus: int | None) -> list[list[int]]:
-    """Choose the rows or the columns of each part. Those before `first` are headings, which all parts have."""
+    """Choose the rows or the columns of each part. All parts have the headings, before `first`."""
     room, others = room - sum(sizes[:first]), sizes[first:]
     has_focus = focus is not None and focus >= first
     groups = [_window(others, room, (focus or 0) - first)] if has_focus else _groups(others, room)
@@ -123,7 +133,9 @@ def _in_columns(row: Sequence[Cell], columns: Sequence[int]) -> list[Cell]:
     """Pick a row's cells. One that spans several columns stays, over those of them that are kept."""
     owners = [next(at for at in range(column, -1, -1) if row[at].span) for column in columns]
     return [
-        row[owner]._replace(span=owners.count(owner)) if owners.index(owner) == place else Cell(Paragraph(()), 0)
+        row[owner]._replace(span=owners.count(owner))
+        if owners.index(owner) == place
+        else Cell(Paragraph(()), 0)
         for place, owner in enumerate(owners)
     ]
 
@@ -134,9 +146,11 @@ def _within(row: Sequence[Cell], widths: Sequence[float], size: float, height: f
 
 
 def table_parts(table: Table, size: float, box: Box) -> list[TableBox]:
-    """Divide a table into parts that each fit the box. If it has a focus, only the part around that is made."""
+    """Divide a table into parts that fit the box. If it has a focus, make only the part around that."""
     parts, fits_across = [], _column_widths(table, size, box.width)
-    least = fits_across or [min(width, box.width / 2) for width in _least_widths(table, size, wraps_all=False)]
+    least = fits_across or [
+        min(width, box.width / 2) for width in _least_widths(table, size, wraps_all=False)
+    ]
     for columns in _parts(least, box.width + 1e-6, 1, table.focus_column):
         part = replace(table, rows=[_in_columns(row, columns) for row in table.rows])
         widths = _column_widths(part, size, box.width) or [least[column] for column in columns]

@@ -36,7 +36,7 @@ _SCRIPT_SIZE = 0.7
 _SPARE = 1.02
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 _CLOSING = "，。、；：？！）》”’,.;:?!)%"
-# A line may end after a space, and on either side of a Chinese character unless punctuation would be stranded.
+# A line may end after a space, and beside a Chinese character unless that strands punctuation.
 _WORD = re.compile(rf"[（《“‘]*(?:[{_CHINESE}]|[^ {_CHINESE}]+)[{_CLOSING}]* *| +")
 
 
@@ -62,7 +62,11 @@ def _character_width(character: str, bold: bool, is_chinese: bool) -> float:
 def _offsets(pieces: tuple[Piece, ...], is_chinese: bool) -> list[float]:
     """Return where each character starts, and where the last one ends, for text of size 1."""
     widths = (
-        (_CODE_WIDTH if piece.code and character.isascii() else _character_width(character, piece.bold, is_chinese))
+        (
+            _CODE_WIDTH
+            if piece.code and character.isascii()
+            else _character_width(character, piece.bold, is_chinese)
+        )
         * (_SPARE if piece.script == "normal" else _SCRIPT_SIZE)
         for piece in pieces
         for character in piece.text
@@ -110,7 +114,9 @@ def height_of(paragraphs: Sequence[Paragraph], size: float, width: float) -> flo
     return lines * line_height(size) + max(len(paragraphs) - 1, 0) * PARAGRAPH_GAP * size
 
 
-def largest_size(paragraphs: Sequence[Paragraph], sizes: Sequence[float], width: float, height: float) -> float:
+def largest_size(
+    paragraphs: Sequence[Paragraph], sizes: Sequence[float], width: float, height: float
+) -> float:
     """Return the first of the sizes at which the text fits, or else the last."""
     return next((size for size in sizes if height_of(paragraphs, size, width) <= height), sizes[-1])
 
