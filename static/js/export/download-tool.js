@@ -3,6 +3,7 @@ import { all, one } from "../dom.js";
 import { player } from "../explorer/explorer.js";
 import { apiUrl } from "../links.js";
 import { asGiven } from "../player/crowds.js";
+import { slidesOf } from "../slides/addresses.js";
 
 const PNG_SCALE = 3;
 const LEGEND_PIXELS = 56;
@@ -45,6 +46,9 @@ function fill() {
   for (const link of /** @type {HTMLAnchorElement[]} */ (all(menu, "[data-of-run]"))) {
     link.search = apiUrl("", settings).search;
   }
+  const addresses = slidesOf(algorithm, { ...settings, ...player.frame?.lasting });
+  for (const [name, url] of Object.entries(addresses))
+    one(menu, `[data-slides=${name}]`).setAttribute("href", url.href);
   const figures = all(player.element, ".js-plotly-plot:not(.spare)").map((plot, place) => {
     const line = row("[data-figure-row]", place ? titleOf(plot) : (one(menu, "[data-main]").dataset.main ?? ""));
     const panel = plot.closest("[data-panel]")?.getAttribute("data-panel");

@@ -1,6 +1,7 @@
 // Share and Present, on a lesson's page.
 import { lesson } from "../lessons/page.js";
 import { parsed, siteUrl } from "../links.js";
+import { slidesOf } from "../slides/addresses.js";
 import { presentLesson } from "./lesson-presentation.js";
 import { connectSharing } from "./share.js";
 
@@ -9,6 +10,6 @@ const invite = connectSharing(() => {
   const values = { ...parsed(location.search), present: "", embed: "" };
   const link = siteUrl(`${path}#${lesson.passage.id}`, values);
   const embed = siteUrl(`${path}#${lesson.passage.id}`, { ...values, embed: "1" });
-  return { link, embed, file: siteUrl(`export/${path}`, values) };
+  return { link, embed, file: siteUrl(`export/${path}`, values), ...slidesOf(path, values) };
 });
 presentLesson(lesson, invite);

@@ -1,9 +1,10 @@
 // The dialog that passes the present moment on. The markup is presenting/share.html.
 import { all, on, one } from "../dom.js";
+import { saveFile } from "../export/saving.js";
 import { apiUrl, language, siteUrl } from "../links.js";
 import { fetchJson } from "../player/live-source.js";
 
-/** @typedef {{link: URL, file?: URL, handout?: URL, embed: URL}} Addresses */
+/** @typedef {{link: URL, file?: URL, handout?: URL, deck?: URL, slides?: URL, embed: URL}} Addresses */
 
 const dialog = /** @type {HTMLDialogElement} */ (one(document, "#share"));
 const status = one(dialog, "[role=status]");
@@ -34,16 +35,7 @@ async function invite({ link, embed }, chosen) {
 /** A file takes some seconds to make, and can be refused, so the page waits for it and says so. @param {string} href */
 async function download(href) {
   status.textContent = status.dataset.preparing ?? "";
-  const response = await fetch(href).catch(() => Promise.reject(new Error("")));
-  if (!response.ok) {
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    throw new Error(page.querySelector("[data-refusal]")?.textContent ?? "");
-  }
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = response.headers.get("content-disposition")?.split('"')[1] ?? "";
-  link.click();
-  URL.revokeObjectURL(link.href);
+  await saveFile(href);
   status.textContent = status.dataset.saved ?? "";
 }
 

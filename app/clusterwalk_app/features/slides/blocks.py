@@ -33,6 +33,7 @@ _BLOCK_TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "img", "pre", "table"}
 _FILLS = {"current": LIT, "entered": LIT, "tinted": LIT, "unanswered": LIT, "gain": GAIN, "loss": LOSS}
 _FILLS |= {"even": GRID, "unknown": GRID}
 _CENTRED_TABLES = {"cluster-matrix", "swap-costs"}
+_POSITION = re.compile(r"\([−\d][−\d.,; ]{,20}\)")
 _LEAST_TINT = 14  # per cent
 _DEEPEST_LEVEL = 6
 EMPTY_CELL = Cell(Paragraph(()))
@@ -45,6 +46,11 @@ def _align(cell: Element, is_centred: bool) -> Align:
     return "right" if "figure" in classes(cell) or "right" in style else "left"
 
 
+def _with_whole_positions(piece: Piece) -> Piece:
+    """Keep a short position such as (1, 2) on one line."""
+    return piece._replace(text=_POSITION.sub(lambda found: found[0].replace(" ", "\xa0"), piece.text))
+
+
 def _cell(element: Element, row: Element, style: Piece, is_centred: bool) -> Cell:
     """Read a cell. One that is a button, as a swap's cost is, takes the button's look."""
     button = element[0] if len(element) == 1 and element[0].tag == "button" else element
@@ -53,7 +59,9 @@ def _cell(element: Element, row: Element, style: Piece, is_centred: bool) -> Cel
     share = re.search(r"--tint:([\d.]+)", button.get("style", ""))
     border: Literal["", "solid", "dash"] = "dash" if {"best", "tied"} & set(names) else ""
     return Cell(
-        paragraph_of(pieces_in(element, style))._replace(align=_align(element, is_centred)),
+        paragraph_of(map(_with_whole_positions, pieces_in(element, style)))._replace(
+            align=_align(element, is_centred)
+        ),
         int(element.get("colspan", 1)),
         fill,
         (float(share[1]) + _LEAST_TINT) / 100 if share and fill in {GAIN, LOSS} else 1,
@@ -132,9 +140,9 @@ class BlockReader:
             if _is_block(child):
                 yield from finish()
                 yield from self.blocks(child, style, level)
-            elif child.tag == "button" and "link" not in classes(child):
+            elif child.tag == "button" and not classes(child):  # one of a row of choices
                 pieces += [*pieces_in(child, style), style._replace(text="\xa0\xa0 ")]
-            elif child.tag != "button" or child.get("data-go", "").startswith("node="):
+            elif "link" not in classes(child) or child.get("data-go", "").startswith("node="):
                 pieces += pieces_in(child, style)
             pieces.append(style._replace(text=child.tail or ""))
         yield from finish()

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from clusterwalk_app.features.slides.content import Cell, Paragraph, Piece
 from clusterwalk_app.features.slides.slide import CELL_SIDE, CELL_TOP, INDENT, PARAGRAPH_GAP, fill_of
-from clusterwalk_app.frames.palette import INK
+from clusterwalk_app.frames.palette import INK, SURFACE
 from clusterwalk_app.frames.still.box import Box
 from clusterwalk_app.frames.still.picture import Circle, Label, Paint, Path, Picture, Point, Shape
 from clusterwalk_app.frames.still.text import text_width
@@ -167,7 +167,10 @@ def _shape(shape: Shape, number: int) -> str:
             name, (box, outline) = "Shape" if closed else "Line", _path(shape)
             look = outline + _paint(paint)
         case Label():
-            name, (box, body), look = "Label", _label(shape), '<a:prstGeom prst="rect"/><a:noFill/>'
+            name, (box, body) = "Label", _label(shape)
+            # A value beside a point often has lines running through it, which a pale backing tones down.
+            has_backing = shape.halo and any(span.bold for span in shape.spans)
+            look = f'<a:prstGeom prst="rect"/>{_fill(SURFACE if has_backing else None, 0.6)}'
             turn = f' rot="{round(shape.degrees % 360 * 60_000)}"'
     return (
         f'<p:sp><p:nvSpPr><p:cNvPr id="{number}" name="{name} {number}"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr>'

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clusterwalk_app.features.slides.content import Block, Chart, Exhibit, Paragraph, Piece, Table
 from clusterwalk_app.features.slides.flow import GAP, LEAST_CHART_HEIGHT, below, pages, stacked, text_box
-from clusterwalk_app.features.slides.slide import Item
+from clusterwalk_app.features.slides.slide import Item, TableBox
 from clusterwalk_app.features.slides.tables import table_parts
 from clusterwalk_app.features.slides.typesetting import height_of, line_height, shortened
 from clusterwalk_app.frames.palette import MUTED
@@ -42,11 +42,18 @@ def _column(
     return items
 
 
+def _wraps_a_cell(items: Sequence[Item]) -> bool:
+    return any(
+        isinstance(item, TableBox) and max(item.heights) > 2 * line_height(item.size) for item in items
+    )
+
+
 def _largest(exhibits: Sequence[Exhibit], box: Box) -> list[Item]:
     """Make the text as large as it can be, and then the charts. Return nothing if the exhibits do not fit."""
     charts = sum(isinstance(block, Chart) for exhibit in exhibits for block in exhibit.blocks)
     for size in SIZES[2:] if charts else SIZES:
-        if items := _column(exhibits, size, box):
+        items = _column(exhibits, size, box)
+        if items and (size <= _SIZE_OF_PARTS or not _wraps_a_cell(items)):
             spare = (box.bottom - items[-1].box.bottom) / max(charts, 1)
             return _column(exhibits, size, box, min(LEAST_CHART_HEIGHT + spare, _TALLEST_CHART)) or items
     return []

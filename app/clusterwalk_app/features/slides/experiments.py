@@ -7,7 +7,7 @@ import numpy as np
 
 from clusterwalk_app.features.slides.content import Cell, Chart, Exhibit, Paragraph, Table, Topic
 from clusterwalk_app.frames.charts import Trace, axis, chart
-from clusterwalk_app.frames.palette import ACCENT, FAINT, INK, MUTED, cluster_colour
+from clusterwalk_app.frames.palette import ACCENT, FAINT, INK, MUTED, SURFACE, cluster_colour
 from clusterwalk_app.frames.viewport import plot_text
 from clusterwalk_app.text import _, number
 
@@ -16,7 +16,7 @@ def _markers(
     positions: Sequence[Sequence[float]], colour: str, symbol: str, size: float, name: str = ""
 ) -> Trace:
     xs, ys = zip(*positions, strict=True)
-    marker = {"color": colour, "symbol": symbol, "size": size}
+    marker = {"color": colour, "symbol": symbol, "size": size, "line": {"color": SURFACE, "width": 1}}
     where = {"type": "scatter", "mode": "markers", "x": list(xs), "y": list(ys)}
     return where | {"marker": marker, "name": plot_text(name), "showlegend": bool(name)}
 

@@ -101,7 +101,8 @@ def pages(blocks: Sequence[Block], size: float, box: Box) -> Iterator[list[Item]
                 yield stacked(page, size, box) or []
             page = [*carried, block]
             if isinstance(block, Table) and stacked(page, size, box) is None:
-                yield from ([part] for part in table_parts(block, size, box))
+                for part in table_parts(block, size, box):
+                    yield [part]
                 page = []
     if page:
         yield stacked(page, size, box) or []

@@ -132,8 +132,8 @@ def pieces_in(element: Element, around: Piece = PLAIN) -> list[Piece]:
     pieces = [style._replace(text=" " if element.tag == "br" else element.text or "")]
     for child in element:
         pieces += [*pieces_in(child, style), style._replace(text=child.tail or "")]
-    if "opens" in names:  # A position such as (1, 2) stays on one line.
-        return [piece._replace(text=piece.text.replace(", ", ",\xa0")) for piece in pieces]
+    if "case" in names:  # The picture's legend has the cases' numbers in circles too.
+        return [style._replace(text=chr(ord("①") + int(element.text or 1) - 1))]
     return pieces
 
 
