@@ -33,7 +33,7 @@ _BLOCK_TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "img", "pre", "table"}
 _FILLS = {"current": LIT, "entered": LIT, "tinted": LIT, "unanswered": LIT, "gain": GAIN, "loss": LOSS}
 _FILLS |= {"even": GRID, "unknown": GRID}
 _CENTRED_TABLES = {"cluster-matrix", "swap-costs"}
-_POSITION = re.compile(r"\([−\d][−\d.,; ]{,20}\)")
+_POSITION = re.compile(r"\([−\d][−\d.,; ]{,20}\)|\{[^{}]{,12}\}")
 _LEAST_TINT = 14  # per cent
 _DEEPEST_LEVEL = 6
 EMPTY_CELL = Cell(Paragraph(()))
@@ -47,7 +47,7 @@ def _align(cell: Element, is_centred: bool) -> Align:
 
 
 def _with_whole_positions(piece: Piece) -> Piece:
-    """Keep a short position such as (1, 2) on one line."""
+    """Keep a short position such as (1, 2), or a short name such as {A, B}, on one line."""
     return piece._replace(text=_POSITION.sub(lambda found: found[0].replace(" ", "\xa0"), piece.text))
 
 
@@ -58,10 +58,11 @@ def _cell(element: Element, row: Element, style: Piece, is_centred: bool) -> Cel
     fill = next((_FILLS[name] for name in reversed(names) if name in _FILLS), "")
     share = re.search(r"--tint:([\d.]+)", button.get("style", ""))
     border: Literal["", "solid", "dash"] = "dash" if {"best", "tied"} & set(names) else ""
+    align = _align(element, is_centred)
+    is_apart = align == "left" and not {"apart", "in-t"}.isdisjoint(names)
+    paragraph = paragraph_of(map(_with_whole_positions, pieces_in(element, style)))
     return Cell(
-        paragraph_of(map(_with_whole_positions, pieces_in(element, style)))._replace(
-            align=_align(element, is_centred)
-        ),
+        paragraph._replace(align=align, level=int(is_apart)),
         int(element.get("colspan", 1)),
         fill,
         (float(share[1]) + _LEAST_TINT) / 100 if share and fill in {GAIN, LOSS} else 1,

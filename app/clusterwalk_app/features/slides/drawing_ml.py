@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from clusterwalk_app.features.slides.content import Cell, Paragraph, Piece
 from clusterwalk_app.features.slides.slide import CELL_SIDE, CELL_TOP, INDENT, PARAGRAPH_GAP, fill_of
+from clusterwalk_app.features.slides.typesetting import line_height
 from clusterwalk_app.frames.palette import INK, SURFACE
 from clusterwalk_app.frames.still.box import Box
 from clusterwalk_app.frames.still.picture import Circle, Label, Paint, Path, Picture, Point, Shape
@@ -70,7 +71,17 @@ def _bullet(bullet: bool | int, first_number: int) -> str:
     return f'<a:buAutoNum type="arabicPeriod" startAt="{first_number}"/>' if bullet else "<a:buNone/>"
 
 
-def text(paragraphs: Iterable[Paragraph], size: float, link_ids: LinkIds, is_number: bool = False) -> Markup:
+def text(
+    paragraphs: Iterable[Paragraph],
+    size: float,
+    link_ids: LinkIds,
+    is_number: bool = False,
+    in_table: bool = False,
+) -> Markup:
+    # A table's rows grow with their text, so their lines must not depend on which font is at hand.
+    spacing = (
+        f'<a:spcPts val="{round(100 * line_height(size))}"/>' if in_table else '<a:spcPct val="100000"/>'
+    )
     written: list[str] = []
     lists: dict[int, tuple[int, int]] = {}  # for each level, the first and the latest number of its list
     for paragraph in paragraphs:
@@ -83,7 +94,7 @@ def text(paragraphs: Iterable[Paragraph], size: float, link_ids: LinkIds, is_num
         written.append(
             f'<a:p><a:pPr marL="{emu(INDENT * size * level)}" lvl="{max(level - 1, 0)}" '
             f'indent="{-emu(INDENT * size) if bullet else 0}" algn="{_ALIGNS[paragraph.align]}">'
-            f'<a:lnSpc><a:spcPct val="100000"/></a:lnSpc><a:spcBef><a:spcPts val="{gap}"/></a:spcBef>'
+            f'<a:lnSpc>{spacing}</a:lnSpc><a:spcBef><a:spcPts val="{gap}"/></a:spcBef>'
             f"{_bullet(bullet, lists.get(level, (1, 1))[0])}</a:pPr>"
             f"{''.join(_run(piece, size, link_ids, is_number) for piece in paragraph.pieces)}"
             f'<a:endParaRPr sz="{round(size * 100)}"/></a:p>'
@@ -107,8 +118,9 @@ def table_cell(cell: Cell, size: float, link_ids: LinkIds, borders: Iterable[str
     lines = "".join(
         f"<a:ln{name} {_border(kind)}</a:ln{name}>" for name, kind in zip("LRTB", borders, strict=True)
     )
+    content = text([cell.paragraph], size, link_ids, in_table=True)
     return Markup(
-        f"<a:tc{span}><a:txBody><a:bodyPr/><a:lstStyle/>{text([cell.paragraph], size, link_ids)}</a:txBody>"
+        f"<a:tc{span}><a:txBody><a:bodyPr/><a:lstStyle/>{content}</a:txBody>"
         f'<a:tcPr marL="{side}" marR="{side}" marT="{top}" marB="{top}" anchor="ctr">'
         f"{lines}{_fill(cell.fill and fill_of(cell))}</a:tcPr></a:tc>"
     )

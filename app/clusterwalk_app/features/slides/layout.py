@@ -8,8 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from clusterwalk_app.features.slides.content import Block, Chart, Illustration, Paragraph, Piece, Table, Topic
-from clusterwalk_app.features.slides.exhibits import columns
+from clusterwalk_app.features.slides.content import (
+    Block,
+    Chart,
+    Exhibit,
+    Illustration,
+    Paragraph,
+    Piece,
+    Table,
+    Topic,
+)
+from clusterwalk_app.features.slides.exhibits import SIZES, columns
 from clusterwalk_app.features.slides.flow import GAP, pages, stacked, text_box
 from clusterwalk_app.features.slides.slide import (
     BODY,
@@ -25,7 +34,7 @@ from clusterwalk_app.features.slides.slide import (
     Slide,
     TextBox,
 )
-from clusterwalk_app.features.slides.tables import wanted_width
+from clusterwalk_app.features.slides.tables import least_width, wanted_width
 from clusterwalk_app.features.slides.typesetting import height_of, largest_size, line_height, shortened
 from clusterwalk_app.frames.palette import MUTED
 from clusterwalk_app.frames.still.box import Box
@@ -35,7 +44,7 @@ _TITLE_SIZES, _COVER_SIZES = (26, 22, 20, 18), (44, 36, 28)
 _PROSE_SIZES, _SENTENCE_SIZES = (24, 22, 20), (22, 20, 18)
 # The sentence has the same room on most slides, so that the picture stays in its place.
 _SENTENCE_HEIGHT, _TALLEST_SENTENCE = 82, 150
-_COLUMN_WIDTHS = (440, 560)
+_USUAL_COLUMN, _WIDE_COLUMN, _WIDEST_COLUMN = 440, 490, 580
 _GUTTER = 20
 _PROSE_WIDTH = 470
 _CAPTION_HEIGHT = 50
@@ -97,6 +106,17 @@ def _fits_on_top(blocks: Sequence[Block], height: float) -> bool:
     return len(paragraphs) == len(blocks) and height_of(paragraphs, _SENTENCE_SIZES[-1], BODY.width) <= height
 
 
+def _column_width(exhibits: Sequence[Exhibit]) -> float:
+    """The picture gives way a little to wide tables, and more only to one that must be shown."""
+    tables = [
+        (block, each.is_needed) for each in exhibits for block in each.blocks if isinstance(block, Table)
+    ]
+    if any(is_needed and least_width(table, SIZES[-1]) > _WIDE_COLUMN for table, is_needed in tables):
+        return _WIDEST_COLUMN
+    is_wide = any(wanted_width(table, SIZES[-1]) > _USUAL_COLUMN for table, _is_needed in tables)
+    return _WIDE_COLUMN if is_wide else _USUAL_COLUMN
+
+
 def _moment(topic: Topic) -> Iterator[list[Item]]:
     blocks = [*topic.prose, *topic.sentence]
     if not _fits_on_top(blocks, _SENTENCE_HEIGHT * 1.3):
@@ -109,10 +129,7 @@ def _moment(topic: Topic) -> Iterator[list[Item]]:
     top = BODY._replace(bottom=BODY.top + max(_SENTENCE_HEIGHT, height_of(sentence, size, BODY.width)))
     text: list[Item] = [TextBox(top, sentence, size, "body")] if sentence else []
     rest = BODY._replace(top=top.bottom + GAP if sentence else BODY.top + 12)
-    tables = (block for exhibit in topic.exhibits for block in exhibit.blocks if isinstance(block, Table))
-    wanted = max((wanted_width(table, 16) for table in tables), default=0)
-    width = next((width for width in _COLUMN_WIDTHS if wanted <= width), _COLUMN_WIDTHS[-1])
-    column = rest._replace(left=rest.right - width) if topic.picture else rest
+    column = rest._replace(left=rest.right - _column_width(topic.exhibits)) if topic.picture else rest
     picture = _picture(topic.picture, rest._replace(right=column.left - _GUTTER))
     for items in columns(topic.exhibits, column):
         yield [*text, *picture, *items]

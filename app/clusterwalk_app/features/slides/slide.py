@@ -14,7 +14,7 @@ from clusterwalk_app.frames.still.theme import light_colour
 WIDTH, HEIGHT = 960, 540
 # These are multiples of the size of the text.
 PARAGRAPH_GAP = 0.4
-INDENT = 1.5
+INDENT = 1.4
 CELL_SIDE, CELL_TOP = 0.35, 0.1  # A cell's padding.
 
 TITLE = Box(32, 14, 928, 52)

@@ -42,6 +42,11 @@ def _least_widths(table: Table, size: float, *, wraps_all: bool) -> list[float]:
     return [_padded(max(map(least, column), default=0), size) for column in _single_cells(table)]
 
 
+def least_width(table: Table, size: float) -> float:
+    """Return the width at which only the cells that are meant to wrap do."""
+    return sum(_least_widths(table, size, wraps_all=False))
+
+
 def wanted_width(table: Table, size: float) -> float:
     """Return a width at which the table reads well: its headings may wrap, and so may long cells."""
     body = replace(table, rows=table.rows[table.heading_rows :] or table.rows)

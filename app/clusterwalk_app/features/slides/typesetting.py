@@ -38,6 +38,9 @@ _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 _CLOSING = "，。、；：？！）》”’,.;:?!)%"
 # A line may end after a space, and beside a Chinese character unless that strands punctuation.
 _WORD = re.compile(rf"[（《“‘]*(?:[{_CHINESE}]|[^ {_CHINESE}]+)[{_CLOSING}]* *| +")
+# LibreOffice leaves a gap wherever Chinese and other characters meet.
+_BETWEEN_SCRIPTS = re.compile(f"[{_CHINESE}](?=[^{_CHINESE}])|[^{_CHINESE}](?=[{_CHINESE}])")
+_GAP_BETWEEN_SCRIPTS = 0.25
 
 
 def line_height(size: float) -> float:
@@ -61,7 +64,7 @@ def _character_width(character: str, bold: bool, is_chinese: bool) -> float:
 @lru_cache(maxsize=4096)
 def _offsets(pieces: tuple[Piece, ...], is_chinese: bool) -> list[float]:
     """Return where each character starts, and where the last one ends, for text of size 1."""
-    widths = (
+    widths = [
         (
             _CODE_WIDTH
             if piece.code and character.isascii()
@@ -70,7 +73,9 @@ def _offsets(pieces: tuple[Piece, ...], is_chinese: bool) -> list[float]:
         * (_SPARE if piece.script == "normal" else _SCRIPT_SIZE)
         for piece in pieces
         for character in piece.text
-    )
+    ]
+    for boundary in _BETWEEN_SCRIPTS.finditer("".join(piece.text for piece in pieces)):
+        widths[boundary.start()] += _GAP_BETWEEN_SCRIPTS
     return [0, *accumulate(widths)]
 
 
@@ -85,12 +90,13 @@ def _words(text: str) -> list[tuple[int, int]]:
 
 def width_of(paragraph: Paragraph, size: float) -> float:
     """Return the paragraph's width on one line."""
-    return _offsets_of(paragraph)[-1] * size
+    return (_offsets_of(paragraph)[-1] + INDENT * paragraph.level) * size
 
 
 def widest_word(paragraph: Paragraph, size: float) -> float:
     offsets = _offsets_of(paragraph)
-    return size * max((offsets[end] - offsets[start] for start, end in _words(paragraph.text)), default=0)
+    widest = max((offsets[end] - offsets[start] for start, end in _words(paragraph.text)), default=0)
+    return (widest + INDENT * paragraph.level) * size
 
 
 def line_starts(paragraph: Paragraph, size: float, width: float) -> list[int]:
