@@ -75,7 +75,7 @@ def folder(tmp_path):
     (folder / "en.md").write_text(TEXT)
     Image.new("RGB", (1500, 500), "teal").save(folder / "wide.png")
     (folder / "drawing.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 200"><circle cx="50" cy="100" r="50"/></svg>'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 200"><circle cy="100" r="90"/></svg>'
     )
     return folder
 
