@@ -1,5 +1,6 @@
 """The quiz for Moodle, read and marked by an independent reader of its grammar."""
 
+from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
@@ -48,26 +49,28 @@ def marked(question, cloze, typed):
 
 
 def attempts(problem):
-    """What the oracle types, rightly and under each misconception, and the blanks that may earn a mark."""
-    question, found = problem.question(NOTATION), []
-    for misconception in problem.misconceptions:
-        typed = oracle.typed(oracle.answers(problem, misconception.slug))
-        verdicts = mark(question, typed).verdicts
-        fair = {
-            key for key in typed if verdicts.get(key) != "wrong" or is_right_alone(question, key, typed[key])
-        }
-        found.append((misconception, typed, fair))
-    return oracle.typed(oracle.answers(problem)), found
+    """What the oracle types, rightly and under each misconception, and whether a blank may earn its mark."""
+    question = problem.question(NOTATION)
+    mistaken = {each: oracle.typed(oracle.answers(problem, each.slug)) for each in problem.misconceptions}
+    verdicts = cache(lambda misconception: mark(question, mistaken[misconception]).verdicts)
+
+    @cache
+    def is_fair(misconception, key):
+        return verdicts(misconception)[key] != "wrong" or is_right_alone(
+            question, key, mistaken[misconception][key]
+        )
+
+    return oracle.typed(oracle.answers(problem)), mistaken, is_fair
 
 
-def check(problem, cloze, right, mistaken):
+def check(problem, cloze, right, mistaken, is_fair):
     question = problem.question(NOTATION)
     assert list(marked(question, cloze, right).values()) == [(1, "")] * len(cloze.blanks), cloze.name
-    for misconception, typed, fair in mistaken:
+    for misconception, typed in mistaken.items():
         advice = str(misconception.advice)
         for key, (share, feedback) in marked(question, cloze, typed).items():
             assert share == 1 or advice in feedback, (cloze.name, misconception.slug, key)
-            assert share == 0 or key in fair, (cloze.name, misconception.slug, key)
+            assert share == 0 or is_fair(misconception, key), (cloze.name, misconception.slug, key)
 
 
 def is_right_alone(question, key, text):
@@ -107,8 +110,8 @@ def test_300_variants_give_the_oracle_full_marks_and_each_misconception_its_feed
     tried = list(map(attempts, problems))
     for language in LANGUAGES.values():
         with using_language(language):
-            for problem, cloze, (right, mistaken) in zip(problems, written(problems), tried, strict=True):
-                check(problem, cloze, right, mistaken)
+            for problem, cloze, answers in zip(problems, written(problems), tried, strict=True):
+                check(problem, cloze, *answers)
 
 
 @pytest.mark.parametrize("slug", ["next-merge", "best-sample", "representatives"])

@@ -132,7 +132,9 @@ class Question:
 
     @property
     def blanks(self) -> list[Blank]:
-        return [blank for blank, _label in self._labelled_blanks()]
+        return [
+            cell for table in self.tables for row in table.rows for cell in row if isinstance(cell, Blank)
+        ]
 
     @property
     def labels(self) -> dict[str, str]:
