@@ -67,6 +67,8 @@ def points_of(case: Case) -> Any:
 
 def serve() -> None:
     """In a worker: read the number of a case, run it, and print its seconds and a hash of its labels."""
+    if hasattr(clusterwalk, "compile_kernels"):  # An older checkout compiles in the first turn.
+        clusterwalk.compile_kernels()
     print(clusterwalk.__file__, flush=True)
     for line in sys.stdin:
         case = CASES[int(line)]

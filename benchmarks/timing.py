@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+import clusterwalk
+
 Item = TypeVar("Item")
 
 
@@ -67,7 +69,8 @@ def duration(taken: float | None) -> str:
 
 
 def report(rows: Iterable[Row]) -> None:
-    """Print a Markdown table, each row as soon as it is measured."""
+    """Print a Markdown table, each row as soon as it is measured. The rows are measured on machine code."""
+    clusterwalk.compile_kernels()
     print("| Case | Ours | Peer | Peer's time | Speed-up | Target | Note |")
     print("|---|--:|---|--:|--:|--:|---|")
     for row in rows:
