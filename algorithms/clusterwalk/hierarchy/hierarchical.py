@@ -6,10 +6,12 @@ y         any other cluster
 linkage   the rule that gives d(w, y) from the old rows of u and v
 
 `hierarchical_steps` is the run, and `merge_closest` holds the lines that repeat, numbered as on the screen.
-`linked_distance` is the only place where the linkages differ. A kernel is a function that numba can compile.
+`linked_distance` is the only place where the linkages differ. A kernel is a function that numba can compile,
+and `each` is its `range`.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -17,6 +19,7 @@ from clusterwalk.checks import check_choice, check_k
 from clusterwalk.distances import Metric, Space, make_space
 from clusterwalk.errors import InputError
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel
+from clusterwalk.fast.loops import each, greater, lesser
 from clusterwalk.hierarchy.dendrogram import (
     ON_COORDINATES,
     AllApart,
@@ -30,9 +33,10 @@ from clusterwalk.hierarchy.fast.cluster_matrix import (
     ClusterMatrix,
     cell,
     closest_pair,
+    clusters_around,
+    count_new_lows,
     finish_merge,
     remove_cluster,
-    set_distance,
 )
 
 HIERARCHICAL_LINKAGES = ("single", "complete", "average", "centroid", "ward")
@@ -69,26 +73,30 @@ def merge_closest(matrix: ClusterMatrix, linkage: int, first: int, stop: int) ->
         # 3. Merge them into w, which takes u's row.
         remove_cluster(matrix, count, v)
         # 4. Work out w's distance to each other cluster y, from the rows of u and v.
-        for place in range(count - 1):
-            y = ids[place]
-            if y != u:
-                to_u, to_v = d[cell(matrix, u, y)], d[cell(matrix, v, y)]
-                set_distance(matrix, u, y, linked_distance(linkage, to_u, to_v, between, a, b, sizes[y]))
-        finish_merge(matrix, number, u, v, between)
+        new_lows = 0
+        for others in clusters_around(matrix, count - 1, u):
+            are_earlier = len(others) > 0 and others[0] < u
+            for i in each(len(others)):
+                y = others[i]
+                in_row_u, to_v = cell(matrix, u, y), d[cell(matrix, v, y)]
+                to_w = d[in_row_u] = linked_distance(linkage, d[in_row_u], to_v, between, a, b, sizes[y])
+                if are_earlier:
+                    new_lows += count_new_lows(matrix, y, to_w)
+        finish_merge(matrix, number, u, v, between, new_lows)
 
 
 @inlined_kernel
 def linked_distance(
     linkage: int, to_u: float, to_v: float, between: float, a: float, b: float, c: float
-) -> float:
+) -> Any:
     """Return d(w, y) from d(u, y), d(v, y) and d(u, v), by the formulas of Lance and Williams.
 
     The sizes of u, v and y are a, b and c. For centroid and Ward linkage, all the distances are squared.
     """
     if linkage == SINGLE:
-        return min(to_u, to_v)
+        return lesser(to_u, to_v)
     if linkage == COMPLETE:
-        return max(to_u, to_v)
+        return greater(to_u, to_v)
     if linkage == AVERAGE:
         return (a * to_u + b * to_v) / (a + b)
     if linkage == CENTROID:

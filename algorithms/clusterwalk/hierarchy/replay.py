@@ -1,5 +1,6 @@
 """The details of one merge. They are found by running the same `merge` again from a checkpoint."""
 
+from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,7 +12,12 @@ from clusterwalk.hierarchy.fast.scratch import new_scratch
 from clusterwalk.hierarchy.geometry import NONE, less
 from clusterwalk.hierarchy.records import RULES
 from clusterwalk.hierarchy.state import QueueRow, State
-from clusterwalk.hierarchy.workspace import Checkpoint
+from clusterwalk.hierarchy.workspace import Checkpoint, Workspace
+
+# A replay on small data keeps a bookmark: the workspace at the last multiple of this many merges. The next
+# replay can start there, which makes stepping through a run quick in plain Python too.
+MERGES_BETWEEN_BOOKMARKS = 16
+MOST_VALUES_FOR_A_BOOKMARK = 10_000
 
 
 class Pick(NamedTuple):
@@ -44,12 +50,42 @@ class RangeSearch(NamedTuple):
     caught_by: Rows  # For each of them, the position of the nearest centre in `centres`.
 
 
+class Bookmark(NamedTuple):
+    """A workspace after so many merges since a checkpoint. It is only copied, so threads can share it."""
+
+    merges: int
+    work: Workspace
+
+    def copied_work(self) -> Workspace:
+        work = copy(self.work)
+        work.clusters, work.queue, work.tree, work.shortcuts = deepcopy(
+            (work.clusters, work.queue, work.tree, work.shortcuts)
+        )
+        return work
+
+
+def keeps_bookmarks(checkpoint: Checkpoint) -> bool:
+    return len(checkpoint.rows) * len(checkpoint.setup.points[0]) <= MOST_VALUES_FOR_A_BOOKMARK
+
+
 class Replay:
     """One merge, with the state `before` it and the state `after` it."""
 
-    def __init__(self, checkpoint: Checkpoint, answers: Floats, merges_before: int) -> None:
-        work = checkpoint.restore(answers)
-        work.merge(merges_before)
+    def __init__(
+        self, checkpoint: Checkpoint, answers: Floats, merges_before: int, bookmark: Bookmark | None
+    ) -> None:
+        """`bookmark` is that of another replay from the same checkpoint."""
+        if bookmark is not None and bookmark.merges <= merges_before:
+            merges, work = bookmark.merges, bookmark.copied_work()
+        else:
+            merges, work, bookmark = 0, checkpoint.restore(answers), None
+        marked = merges_before - merges_before % MERGES_BETWEEN_BOOKMARKS
+        if marked > merges and keeps_bookmarks(checkpoint):
+            work.merge(marked - merges)
+            bookmark = Bookmark(marked, work)
+            merges, work = marked, bookmark.copied_work()
+        self.bookmark: Bookmark | None = bookmark
+        work.merge(merges_before - merges)
         self.before = State(work)
         records = work.merge(1)
         self.after = State(work)

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, TypeVar, cast
 
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy.records import MergeRecords
-from clusterwalk.hierarchy.replay import Change, Pick, Replay
+from clusterwalk.hierarchy.replay import Bookmark, Change, Pick, Replay, keeps_bookmarks
 from clusterwalk.hierarchy.state import QueueRow, State
 from clusterwalk.hierarchy.workspace import Checkpoint
 from clusterwalk.step import Step
@@ -25,6 +25,13 @@ def remembered(checkpoint: Checkpoint, merge: int | None, work_out: Callable[[],
     answer = work_out()
     checkpoint.setup.recent[:] = [(checkpoint.arrays, merge, answer)]
     return answer
+
+
+def _latest_bookmark(checkpoint: Checkpoint) -> Bookmark | None:
+    for arrays, _merge, value in checkpoint.setup.recent[:]:
+        if arrays is checkpoint.arrays and isinstance(value, Replay):
+            return value.bookmark
+    return None
 
 
 class WithState(Step):
@@ -176,7 +183,8 @@ class Merged(WithState):
     @property
     def replay(self) -> Replay:
         checkpoint, answers = self._batch.checkpoint, self._batch.answers
-        return remembered(checkpoint, self._index, lambda: Replay(checkpoint, answers, self._index))
+        bookmark = _latest_bookmark(checkpoint)
+        return remembered(checkpoint, self._index, lambda: Replay(checkpoint, answers, self._index, bookmark))
 
     @property
     def state(self) -> State:
@@ -245,7 +253,8 @@ class Finished(AtCheckpoint):
 
     @property
     def nbytes(self) -> int:
-        held = self._checkpoint.setup.held_nbytes(len(self._checkpoint.rows) + len(self.outliers), 1)
+        workspaces = 2 if keeps_bookmarks(self._checkpoint) else 1
+        held = self._checkpoint.setup.held_nbytes(len(self._checkpoint.rows) + len(self.outliers), workspaces)
         return super().nbytes + self.labels.nbytes + self.outliers.nbytes + held
 
 

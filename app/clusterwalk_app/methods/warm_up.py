@@ -1,20 +1,25 @@
 """Gets a server's machine code and templates ready before anybody needs them, without making anybody wait."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from clusterwalk import compile_kernels
-from clusterwalk.fast.background import compiling_in_background
+from clusterwalk.fast.background import compiling_in_background, is_compiling
 from clusterwalk_app.methods.registry import ALGORITHMS, presenter_for
 from clusterwalk_app.runs.engine import Engine
 
 
 def _warm_up() -> None:
     compile_kernels()  # This loads what is on the disk. Anything else is left to the child process.
+    if is_compiling():
+        while is_compiling():  # Plain Python needs this process's time for users' runs.
+            time.sleep(1)
+        compile_kernels()
     engine = Engine(ALGORITHMS)
     for name in ALGORITHMS:
-        # Rendering one step of each kind compiles the templates. So few points are quick in plain Python too.
+        # Rendering one step of each kind compiles the templates.
         run = engine.finished(name, {"data": "blobs", "n": "40", "k": "3", "sample_size": "20"})
         presenter = presenter_for(run)
         for index in {step.kind: index for index, step in enumerate(run.steps)}.values():

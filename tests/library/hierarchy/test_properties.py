@@ -196,3 +196,19 @@ def test_q_equals_brute_force_where_scans_skip_whole_blocks(linkage, seed):
         table /= np.outer(sizes, sizes) if linkage == "average" else 1
         np.fill_diagonal(table, np.inf)
         assert [row.distance for row in step.queue] == pytest.approx(table.min(axis=1))
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_a_replay_from_a_bookmark_equals_one_from_the_checkpoint(linkage, monkeypatch):
+    random = np.random.RandomState(3)
+    steps = merged(random.randint(0, 9, (90, 2)) / 10, linkage=linkage)
+    visited = [steps[i] for i in (*range(14, 36), *range(50, 44, -1), *random.randint(0, len(steps), 15))]
+
+    def walk():
+        return [(step.queue, step.changes, step.state.cells) for step in visited]
+
+    with_bookmarks = walk()
+    assert steps[40].replay.bookmark.merges == 32
+    monkeypatch.setattr("clusterwalk.hierarchy.replay.MOST_VALUES_FOR_A_BOOKMARK", 0)
+    assert steps[0].replay.bookmark is None
+    assert walk() == with_bookmarks

@@ -15,6 +15,7 @@ import numpy as np
 from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.distances import Space
 from clusterwalk.fast.jit import bare_kernel, inlined_kernel, inner_kernel
+from clusterwalk.fast.loops import greater, how_many, lesser
 from clusterwalk.hierarchy.dendrogram import ON_COORDINATES, Dendrogram
 from clusterwalk.hierarchy.geometry import tie_limit, tie_tolerance
 
@@ -103,7 +104,7 @@ def _store_rows(matrix: ClusterMatrix, start: int, table: Floats) -> None:
 @inlined_kernel
 def cell(matrix: ClusterMatrix, x: int, y: int) -> int:
     """Return where the distance between two different clusters is stored."""
-    place: int = matrix.row_starts[min(x, y)] + max(x, y)
+    place: int = matrix.row_starts[lesser(x, y)] + greater(x, y)
     return place
 
 
@@ -134,17 +135,30 @@ def remove_cluster(matrix: ClusterMatrix, count: int, v: int) -> None:
 
 
 @inlined_kernel
-def set_distance(matrix: ClusterMatrix, w: int, y: int, distance: float) -> None:
-    """Store d(w, y), and keep the bound of y's row true. `finish_merge` does that for w's row."""
-    matrix.distances[cell(matrix, w, y)] = distance
-    if y < w and distance <= matrix.bounds[len(matrix.bounds) // 2 + y]:
-        matrix.nearest[y] = w
-        _set_bound(matrix.bounds, y, distance)
+def clusters_around(matrix: ClusterMatrix, count: int, w: int) -> tuple[Rows, Rows]:
+    """Return the ids before w, whose rows each hold a cell of w, and the ids after it."""
+    place = _place_of(matrix.ids, count, w)
+    return matrix.ids[:place], matrix.ids[place + 1 : count]
+
+
+@inlined_kernel
+def count_new_lows(matrix: ClusterMatrix, y: int, distance: float) -> int:
+    """Return 1 if a new distance reaches the bound of y's row, which `finish_merge` must then lower."""
+    count: int = how_many(distance <= matrix.bounds[len(matrix.bounds) // 2 + y])
+    return count
 
 
 @inner_kernel
-def finish_merge(matrix: ClusterMatrix, number: int, u: int, v: int, between: float) -> None:
-    """Give the new cluster its size and its bound, and add the merge to the dendrogram."""
+def finish_merge(matrix: ClusterMatrix, number: int, u: int, v: int, between: float, new_lows: int) -> None:
+    """Give the new cluster its size, make all bounds true again, and add the merge to the dendrogram."""
+    place = 0
+    while new_lows:
+        y = matrix.ids[place]
+        distance = matrix.distances[matrix.row_starts[y] + u]
+        if distance <= matrix.bounds[len(matrix.bounds) // 2 + y]:
+            matrix.nearest[y], new_lows = u, new_lows - 1
+            _set_bound(matrix.bounds, y, distance)
+        place += 1
     matrix.sizes[u], matrix.sizes[v] = matrix.sizes[u] + matrix.sizes[v], 0.0
     _search_row(matrix, len(matrix.ids) - number - 1, u)
     matrix.pairs[number, 0], matrix.pairs[number, 1] = u, v
