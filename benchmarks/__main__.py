@@ -14,6 +14,7 @@ NAMES = [
     "reading",
     "features",
     "exams",
+    "slides",
     "browser",
     "dragging",
     "overview",

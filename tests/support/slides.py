@@ -43,7 +43,8 @@ def runs_of(slide):
 
 def link_of(slide):
     """The address of the live moment."""
-    return [run.hyperlink.address for run in runs_of(slide) if run.hyperlink.address][-1]
+    *_others, last = (shape for shape in slide.shapes if shape.shape_type == MSO_SHAPE_TYPE.TEXT_BOX)
+    return last.text_frame.paragraphs[0].runs[0].hyperlink.address
 
 
 def all_text(slide):

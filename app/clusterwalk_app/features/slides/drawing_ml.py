@@ -4,12 +4,13 @@ A deck has tens of thousands of these elements, so they are written here and not
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
 from clusterwalk_app.features.slides.content import Cell, Paragraph, Piece
-from clusterwalk_app.features.slides.slide import CELL_SIDE, CELL_TOP, INDENT, PARAGRAPH_GAP, fill_of
+from clusterwalk_app.features.slides.slide import CELL_SIDE, CELL_TOP, INDENT, PARAGRAPH_GAP, fill_of, paled
 from clusterwalk_app.features.slides.typesetting import line_height
 from clusterwalk_app.frames.palette import INK, SURFACE
 from clusterwalk_app.frames.still.box import Box
@@ -22,6 +23,7 @@ LinkIds = Callable[[str], str]  # from a piece's link to the id of the slide's r
 _ALIGNS = {"left": "l", "center": "ctr", "right": "r", "start": "l", "middle": "ctr", "end": "r"}
 _BASELINES = {"normal": "", "sub": ' baseline="-25000"', "sup": ' baseline="30000"'}
 _LANGUAGE_TAGS = {"en": "en-GB", "sr": "sr-Latn-RS", "zh": "zh-CN"}
+_MOST_TRANSLUCENT_PARTS = 100  # LibreOffice blends each part by itself, which is slow.
 NO_INSETS = Markup('lIns="0" tIns="0" rIns="0" bIns="0"')
 
 
@@ -137,6 +139,11 @@ def _paint(paint: Paint) -> str:
     )
 
 
+def _opaque(paint: Paint) -> Paint:
+    fill, stroke = (colour and paled(colour, paint.opacity) for colour in (paint.fill, paint.stroke))
+    return replace(paint, fill=fill, stroke=stroke, opacity=1)
+
+
 def _path(path: Path) -> tuple[Box, str]:
     xs, ys = zip(*(point for part in path.parts for point in part), strict=True)
     left, top = min(xs), min(ys)
@@ -175,7 +182,9 @@ def _shape(shape: Shape, number: int) -> str:
         case Circle((x, y), radius, paint):
             name, box = "Marker", Box(x - radius, y - radius, x + radius, y + radius)
             look = f'<a:prstGeom prst="ellipse"/>{_paint(paint)}'
-        case Path(_parts, paint, closed):
+        case Path(parts, paint, closed):
+            if len(parts) > _MOST_TRANSLUCENT_PARTS:
+                paint = _opaque(paint)
             name, (box, outline) = "Shape" if closed else "Line", _path(shape)
             look = outline + _paint(paint)
         case Label():

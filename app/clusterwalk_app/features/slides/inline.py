@@ -103,7 +103,8 @@ def style_of(element: Element, around: Piece) -> Piece:
 
 def _marker(element: Element) -> Piece:
     shape = next((name for name in reversed(classes(element)) if name in _MARKERS), "circle")
-    return Piece(_MARKERS[shape] + "\xa0", element.get("style", "").removeprefix("color:") or INK, bold=True)
+    colour = element.get("style", "").removeprefix("color:") or INK
+    return Piece(_MARKERS[shape] + "\xa0", colour, bold="line" in classes(element))
 
 
 def _stack(element: Element, style: Piece) -> list[Piece]:

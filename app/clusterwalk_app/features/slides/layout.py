@@ -47,7 +47,7 @@ _SENTENCE_HEIGHT, _TALLEST_SENTENCE = 82, 150
 _USUAL_COLUMN, _WIDE_COLUMN, _WIDEST_COLUMN = 440, 490, 580
 _GUTTER = 20
 _PROSE_WIDTH = 470
-_CAPTION_HEIGHT = 50
+_CAPTION_HEIGHT = 90
 
 
 def _title(title: Paragraph, box: Box, sizes: Sequence[float]) -> TextBox:
@@ -139,8 +139,10 @@ def slides_of(topic: Topic) -> Iterator[Slide]:
     blocks = [*topic.prose, *topic.sentence]
     if topic.is_cover:
         bodies = _prose_pages(blocks, COVER_BODY)
+    elif topic.exhibits or (topic.picture and topic.sentence and not topic.prose):
+        bodies = _moment(topic)
     else:
-        bodies = _moment(topic) if topic.exhibits else _prose(blocks, topic.picture)
+        bodies = _prose(blocks, topic.picture)
     title = _title(topic.title, *((COVER_TITLE, _COVER_SIZES) if topic.is_cover else (TITLE, _TITLE_SIZES)))
     link = Paragraph((Piece(_("Open this moment live"), link=topic.link),))
     ending = [TextBox(LINK, [link], FOOTER_SIZE)] if topic.link else []

@@ -42,6 +42,7 @@ ANSWERS = Choice(
 )
 _MOST_MOMENTS, _MOST_LARGE_MOMENTS = 200, 60
 _MOST_CHARTED_STEPS = 200
+_MOST_OBJECTS_BESIDE_A_MATRIX = 7
 _GIVEN_ROWS = 12  # More points than this stand in several columns.
 
 
@@ -171,10 +172,11 @@ class RunOutline(Outline):
             table = Table([[cell for pair in pairs[row::down] for cell in pair] for row in range(down)])
         frame = Frame("", escape(""), lambda: unclustered_plot(self._context))
         rendered = self._presenter.with_enough_digits(frame).rendered() | {"view": self._view}
+        is_wide = objects.is_matrix and objects.n > _MOST_OBJECTS_BESIDE_A_MATRIX
         exhibit = Exhibit(None, [table], is_needed=True)
         return Topic(
             Paragraph.of(_("The data")),
-            picture=picture_of(rendered, objects),
+            picture=None if is_wide else picture_of(rendered, objects),
             exhibits=[exhibit],
             link=self._link(),
         )

@@ -85,7 +85,11 @@ def address(root: str, link: str) -> str:
     return root + link.removeprefix("./") if link.startswith("./") else link
 
 
+def paled(colour: str, share: float) -> str:
+    """Mix that share of a colour, written as `#rrggbb`, with the white of the slide."""
+    return "#" + bytes(round(255 - (255 - each) * min(share, 1)) for each in bytes.fromhex(colour[1:])).hex()
+
+
 def fill_of(cell: Cell) -> str:
     """Return the colour behind a cell that has one, as `#rrggbb`."""
-    channels = bytes.fromhex(light_colour(cell.fill)[1:])
-    return "#" + bytes(round(255 - (255 - channel) * min(cell.tint, 1)) for channel in channels).hex()
+    return paled(light_colour(cell.fill), cell.tint)
