@@ -1,12 +1,13 @@
 """The runtime of a static site, running in a browser's web worker with no page of the app around it."""
 
-import json
 import shutil
 import threading
+from base64 import b64decode, b64encode
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
 
 from clusterwalk_app.resources import STATIC
 from clusterwalk_app.static_site.runtime import write_runtime
@@ -16,32 +17,25 @@ _LOAD = """async (manifest) => {
     self.pyodide = await python.loadPython(new URL(".", location.href), manifest);
 }"""
 _START = """() => { self.handle = python.startApp(pyodide, {data_dir: "/data"}); }"""
-_REQUEST = """async ({body, leaves, ...request}) => {
+_REQUEST = """async ([request, body, leaves]) => {
     const chunks = [], answer = {};
     const exchange = handle(
-        {...request, body: new Uint8Array(body)},
-        (status, headers) => Object.assign(answer, {status, headers: Object.fromEntries(headers)}),
+        {...request, body: Uint8Array.from(atob(body), (letter) => letter.charCodeAt(0))},
+        (status, headers) => Object.assign(answer, {status, headers}),
         (chunk) => chunks.push(chunk),
     );
     if (leaves) setTimeout(exchange.disconnect);
     await exchange.done;
-    return {...answer, text: await new Blob(chunks).text()};
+    return {...answer, body: new FileReaderSync().readAsDataURL(new Blob(chunks)).split(",")[1] ?? ""};
 }"""
 
 
-@dataclass
-class Answer:
-    status: int
-    headers: dict
-    text: str
+class BrowserPython(httpx.BaseTransport):
+    """Its `client` sends requests to the app. One with the header X-Leave is abandoned at once."""
 
-    def json(self):
-        return json.loads(self.text)
-
-
-class BrowserPython:
     def __init__(self, worker):
         self.worker = worker
+        self.client = httpx.Client(transport=self, base_url="http://localhost", follow_redirects=True)
 
     def start(self):
         self.worker.evaluate(_START)
@@ -56,11 +50,12 @@ class BrowserPython:
             "([path, bytes]) => pyodide.FS.writeFile(path, new Uint8Array(bytes))", [path, list(content)]
         )
 
-    def request(self, link, method="GET", headers=(), body=b"", leaves=False):
-        """With `leaves`, the client goes away as soon as the worker's event loop has a turn."""
-        path, _, query = link.partition("?")
-        request = {"method": method, "path": path, "query": query, "headers": list(map(list, headers))}
-        return Answer(**self.worker.evaluate(_REQUEST, request | {"body": list(body), "leaves": leaves}))
+    def handle_request(self, request):
+        path, _, query = request.url.raw_path.decode().partition("?")
+        headers = [[name, value] for name, value in request.headers.items() if name != "cookie"]
+        asked = {"method": request.method, "path": path, "query": query, "headers": headers}
+        answer = self.worker.evaluate(_REQUEST, [asked, b64encode(request.read()).decode(), "x-leave" in request.headers])
+        return httpx.Response(answer["status"], headers=answer["headers"], content=b64decode(answer["body"]))
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):
