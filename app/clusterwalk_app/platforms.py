@@ -19,6 +19,8 @@ from clusterwalk.pauses import pause_point
 
 if TYPE_CHECKING:
     from anyio import CapacityLimiter
+    from starlette.datastructures import FormData
+    from starlette.requests import Request
 
 Value = TypeVar("Value")
 _WATCH_SECONDS = 0.02
@@ -38,6 +40,21 @@ async def in_thread(task: Callable[[], Value], limiter: "CapacityLimiter | None"
     async with limiter or nullcontext():
         await anyio.sleep(0)
         return task()
+
+
+async def form_with_file(request: "Request", max_part_size: int) -> "FormData":
+    """Parse a form with at most one file. Starlette would write a large one to disk, from a thread."""
+    from starlette.exceptions import HTTPException
+    from starlette.formparsers import MultiPartException, MultiPartParser
+
+    if not (IN_BROWSER and request.headers.get("content-type", "").startswith("multipart/form-data")):
+        return await request.form(max_files=1, max_part_size=max_part_size)
+    parser = MultiPartParser(request.headers, request.stream(), max_files=1, max_part_size=max_part_size)
+    parser.spool_max_size = sys.maxsize
+    try:
+        return await parser.parse()
+    except MultiPartException as error:
+        raise HTTPException(400, error.message) from None
 
 
 def thread_seconds() -> float:

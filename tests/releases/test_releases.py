@@ -20,10 +20,15 @@ def test_a_release_is_kept():
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_its_store_and_links_open_unchanged(release, tmp_path):
     shutil.copy(release / "uploads.sqlite3", tmp_path)
-    client = TestClient(create_app(Site(data_dir=str(tmp_path))), base_url="http://localhost/api/")
+    client = TestClient(create_app(Site(data_dir=str(tmp_path))), base_url="http://localhost")
+    check_links(client, release)
+
+
+def check_links(client, release):
+    """The client's app must have the release's store."""
     for line in (release / "links.jsonl").read_text(encoding="utf-8").splitlines():
         kept = json.loads(line)
-        answer = client.get(kept["link"])
+        answer = client.get(f"/api/{kept['link']}")
         if "text" in kept:
             assert answer.text == kept["text"], kept["link"]
         else:

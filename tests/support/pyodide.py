@@ -54,7 +54,9 @@ class BrowserPython(httpx.BaseTransport):
         path, _, query = request.url.raw_path.decode().partition("?")
         headers = [[name, value] for name, value in request.headers.items() if name != "cookie"]
         asked = {"method": request.method, "path": path, "query": query, "headers": headers}
-        answer = self.worker.evaluate(_REQUEST, [asked, b64encode(request.read()).decode(), "x-leave" in request.headers])
+        answer = self.worker.evaluate(
+            _REQUEST, [asked, b64encode(request.read()).decode(), "x-leave" in request.headers]
+        )
         return httpx.Response(answer["status"], headers=answer["headers"], content=b64decode(answer["body"]))
 
 

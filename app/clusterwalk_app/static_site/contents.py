@@ -18,6 +18,7 @@ PACKAGES = f"lib/python{PYTHON_VERSION}/site-packages"
 PLOTLY = f"{PACKAGES}/{resources.PLOTLY_IN_PACKAGE}"
 _APP = f"{PACKAGES}/clusterwalk_app"
 _BUNDLED = f"{_APP}/bundled"
+_NOT_IN_BROWSER = ["bundled", "commands", "__main__.py", "notebook.py", "static_site"]
 
 _UNUSED_IN_LIBRARIES = re.compile(
     r"""
@@ -101,9 +102,13 @@ def app() -> Files:
     """Return our own packages, laid out as an installed wheel has them."""
     return (
         files_in(Path(clusterwalk.__file__).parent, f"{PACKAGES}/clusterwalk")
-        | files_in(Path(resources.__file__).parent, _APP, skipped=["bundled", "commands"])
+        | files_in(Path(resources.__file__).parent, _APP, skipped=_NOT_IN_BROWSER)
         | files_in(resources.TEMPLATES, f"{_BUNDLED}/templates")
         | files_in(resources.STATIC, f"{_BUNDLED}/static")
+        | {
+            f"{_APP}/static_site/{name}": Path(__file__).with_name(name).read_bytes()
+            for name in ("__init__.py", "in_browser.py")
+        }
         | _manual()
         | _metadata("clusterwalk")
         | _metadata("plotly")

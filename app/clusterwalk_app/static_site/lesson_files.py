@@ -24,8 +24,9 @@ def _read(folder: Folder, names: list[str]) -> Files:
 
 
 def _is_named(file: str, text: str) -> bool:
-    whole_name = re.compile(rf"(?<![\w.-]){re.escape(file)}(?![\w.-])")
-    return "." in file and any(map(whole_name.search, [text, unquote(text)]))
+    """Whether the file's name stands in quotes, as in a plan, or as the target of a Markdown image."""
+    whole_name = re.compile(rf"""(["'(<]|\]:)\s*(\./)?{re.escape(file)}(?![\w.-])""")
+    return any(map(whole_name.search, [text, unquote(text)]))
 
 
 def _of_lesson(folder: Folder, homework_answers: bool) -> Files:

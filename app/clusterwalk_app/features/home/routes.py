@@ -58,7 +58,7 @@ async def live_figure(request: Request) -> Response:
 
 
 @router.get("/docs", include_in_schema=False)
-def api_reference(request: Request) -> Response:
+async def api_reference(request: Request) -> Response:
     return page(request, "home/api_reference.html", spec=request.app.openapi())
 
 

@@ -14,6 +14,7 @@ from clusterwalk_app.data.reading import OPTIONS, ReadingLog, ReadingOptions, re
 from clusterwalk_app.data.reading.bounds import check_size, is_workbook
 from clusterwalk_app.frames.frame import to_json
 from clusterwalk_app.limits import MEGABYTE
+from clusterwalk_app.platforms import form_with_file
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.text import Message
@@ -87,7 +88,7 @@ async def answer_form(
         return Response(to_json(body), status, media_type="application/json")
 
     try:
-        parts = await request.form(max_files=1, max_part_size=MEGABYTE)
+        parts = await form_with_file(request, max_part_size=MEGABYTE)
     except OSError as error:  # A large file is kept in a temporary one, for which the disk may have no room.
         raise no_room() from error
     try:
