@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from clusterwalk import compile_kernels
+from clusterwalk_app.limits import LIMITS
 from clusterwalk_app.methods.registry import ALGORITHMS
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.server.app import create_app
@@ -33,6 +36,8 @@ def pytest_runtest_makereport(item):
 def pytest_sessionstart():
     """The tests and their servers get machine code. It is compiled once, before any worker starts."""
     compile_kernels()
+    # Without a compiler some defaults are lower. Only the tests of that should depend on it.
+    os.environ.update({limit.variable: str(limit.default) for limit in LIMITS.values() if limit.is_lowered})
 
 
 def _is_quick(item):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from clusterwalk_app.data.examples import EXAMPLES
 from clusterwalk_app.data.examples.example import GeneratedExample
-from clusterwalk_app.limits import LIMITS
+from clusterwalk_app.limits import LIMITS, Limit
 from clusterwalk_app.methods.registry import ALGORITHMS
 from clusterwalk_app.runs.shared_parameters import DATA_PARAMETERS
 
@@ -24,6 +24,10 @@ Past a limit, the refusal comes before the work and names the way out. Change on
 `clusterwalk serve --limit NAME=VALUE`, or for any command with the variable `CLUSTERWALK_NAME`.
 The library has no limits on size, except for a distance given as a function.
 Both it and the app refuse a value beyond ±10¹⁴⁰, whose square could overflow.
+
+Some defaults are lower where the compiler numba is not installed, and lower still on a static site, which
+computes in the browser. An empty cell means the usual default. An example with more than `points` points
+opens with that many, and says so.
 """
 
 
@@ -32,7 +36,10 @@ def _table(header, rows):
     return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
 
 
-def _values(schema):
+def _values(parameter):
+    schema = parameter.schema()
+    if isinstance(most := getattr(parameter, "most", None), Limit):
+        schema["maximum"] = most.default
     if "enum" in schema:
         return ", ".join(f"`{value}`" for value in schema["enum"])
     if "maximum" in schema:
@@ -41,8 +48,13 @@ def _values(schema):
 
 
 def _settings(parameters):
-    rows = [(f"`{p.name}`", _values(p.schema()), p.default and f"`{p.default}`", p.help) for p in parameters]
+    rows = [(f"`{p.name}`", _values(p), p.default and f"`{p.default}`", p.help) for p in parameters]
     return _table(["Setting", "Values", "Default", "Meaning"], rows)
+
+
+def _defaults(limit):
+    defaults = limit.default, limit.without_compiler, limit.in_browser or limit.without_compiler
+    return [f"{default:,}" if default else "" for default in defaults]
 
 
 def text():
@@ -50,13 +62,13 @@ def text():
         (f"`{e.name}`", e.size if isinstance(e, GeneratedExample) else "", e.summary)
         for e in EXAMPLES.values()
     ]
-    limits = [(f"`{limit.name}`", f"{limit.default:,}", limit.help) for limit in LIMITS.values()]
+    limits = [(f"`{limit.name}`", *_defaults(limit), limit.help) for limit in LIMITS.values()]
     parts = [
         _INTRODUCTION,
         f"## Every run\n\n{_settings(DATA_PARAMETERS)}",
         *(f"## {a.title} (`{a.name}`)\n\n{_settings(a.parameters)}" for a in ALGORITHMS.values()),
         f"## Examples\n\n{_table(['`data`', 'Default `n`', 'What it shows'], examples)}",
-        f"## Limits\n\n{_LIMITS}\n{_table(['Name', 'Default', 'Limits'], limits)}",
+        f"## Limits\n\n{_LIMITS}\n{_table(['Name', 'Default', 'Without numba', 'Static site', 'Limits'], limits)}",
     ]
     return "\n".join(parts)
 

@@ -1,10 +1,15 @@
 """Every limit past which the app refuses a user. The library has none.
 
 `python -m tools.settings_page` writes them into docs/reference/settings.md.
+The lower defaults keep a run at the limit to about 15 seconds without a compiler, and about 7 in a laptop's
+browser, which leaves room for a phone.
 """
 
 import os
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+
+from clusterwalk.fast.jit import HAS_COMPILER
+from clusterwalk_app.platforms import IS_STATIC_SITE
 
 MEGABYTE = 2**20
 
@@ -14,6 +19,20 @@ class Limit:
     name: str
     default: int
     help: str
+    _: KW_ONLY
+    without_compiler: int | None = None  # the default where numba is not installed
+    in_browser: int | None = None  # the default on a static site
+
+    @property
+    def default_here(self) -> int:
+        if IS_STATIC_SITE:
+            return self.in_browser or self.without_compiler or self.default
+        return self.default if HAS_COMPILER else self.without_compiler or self.default
+
+    @property
+    def is_lowered(self) -> bool:
+        """Whether the platform has made the limit lower than usual."""
+        return self.value == self.default_here < self.default
 
     @property
     def variable(self) -> str:
@@ -22,30 +41,50 @@ class Limit:
     @property
     def value(self) -> int:
         # The environment carries an operator's changes to every worker process.
-        return int(os.environ.get(self.variable, self.default))
+        return int(os.environ.get(self.variable, self.default_here))
 
 
-FILE_MB = Limit("file_mb", 50, "The size of an uploaded file, in MB")
-FILE_ROWS = Limit("file_rows", 1_000_000, "Rows in a file")
+FILE_MB = Limit("file_mb", 50, "The size of an uploaded file, in MB", in_browser=10)
+FILE_ROWS = Limit("file_rows", 1_000_000, "Rows in a file", in_browser=50_000)
 FILE_COLUMNS = Limit("file_columns", 500, "Columns in a file that is not a distance matrix")
-MATRIX_OBJECTS = Limit("matrix_objects", 2_000, "Objects in a distance matrix")
-STORE_MB = Limit("store_mb", 2_000, "All uploads together, in MB")
+MATRIX_OBJECTS = Limit("matrix_objects", 2_000, "Objects in a distance matrix", in_browser=1_000)
+STORE_MB = Limit("store_mb", 2_000, "All uploads together, in MB", in_browser=100)
 WORKBOOK_SECONDS = Limit("workbook_seconds", 30, "Time to open a workbook")
 WORKBOOK_MB = Limit("workbook_mb", 1_000, "Memory to open a workbook, in MB")
 LINK_OBJECTS = Limit("link_objects", 250, "Objects that can be drawn or edited, and so travel in a link")
 # With the other settings, a link then stays under the 8 kB that proxies allow by default.
 LINK_CHARACTERS = Limit("link_characters", 6_000, "Characters that those objects may take in the link")
 PAM_OBJECTS = Limit(
-    "pam_objects", 10_000, "Objects for PAM, CLARANS, a CLARA sample, and CURE's average and complete linkage"
+    "pam_objects",
+    10_000,
+    "Objects for PAM, CLARANS, a CLARA sample, and CURE's average and complete linkage",
+    without_compiler=5_000,
+    in_browser=3_000,
 )
-HIERARCHICAL_OBJECTS = Limit("hierarchical_objects", 10_000, "Objects for hierarchical clustering")
-CURE_POINTS = Limit("cure_points", 30_000, "Points for CURE, or in its sample")
-POINTS = Limit("points", 1_000_000, "Points for CLARA, k-means and sampled CURE")
+HIERARCHICAL_OBJECTS = Limit(
+    "hierarchical_objects",
+    10_000,
+    "Objects for hierarchical clustering",
+    without_compiler=4_000,
+    in_browser=2_000,
+)
+CURE_POINTS = Limit(
+    "cure_points", 30_000, "Points for CURE, or in its sample", without_compiler=10_000, in_browser=3_000
+)
+POINTS = Limit(
+    "points",
+    1_000_000,
+    "Points for CLARA, k-means and sampled CURE",
+    without_compiler=300_000,
+    in_browser=50_000,
+)
 COUNT = Limit("count", 100, "Each of k, N, samples, restarts, partitions and starts")
 KMEANS_ITERATIONS = Limit("kmeans_iterations", 10_000, "The highest `max_iterations` for k-means")
 RUN_SECONDS = Limit("run_seconds", 60, "Computing time for one run")
-RUN_MB = Limit("run_mb", 250, "Memory for the steps of one run, in MB")
-CACHE_MB = Limit("cache_mb", 600, "Memory in each worker for data sets, runs and frames, in MB")
+RUN_MB = Limit("run_mb", 250, "Memory for the steps of one run, in MB", in_browser=100)
+CACHE_MB = Limit(
+    "cache_mb", 600, "Memory in each worker for data sets, runs and frames, in MB", in_browser=200
+)
 WORKER_MB = Limit(
     "worker_mb", 2_000, "Memory for each worker, in MB; near it, large files and uploads wait their turn"
 )

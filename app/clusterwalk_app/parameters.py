@@ -90,17 +90,18 @@ class Whole(Parameter[int]):
         return self.most.value if isinstance(self.most, Limit) else self.most
 
     def parse(self, text: str) -> int:
-        if re.fullmatch(r"[0-9]{1,18}", text) and self.least <= int(text) <= self.highest:
+        is_enough = re.fullmatch(r"[0-9]{1,18}", text) and self.least <= int(text)
+        if is_enough and int(text) <= self.highest:
             return int(text)
-        raise self.refusal(
-            Message(
-                "{name} must be a whole number from {least} to {most}, not “{text}”.",
-                name=Key(self.name),
-                least=self.least,
-                most=self.highest,
-                text=text[:40],
-            )
+        message = Message(
+            "{name} must be a whole number from {least} to {most}, not “{text}”.",
+            name=Key(self.name),
+            least=self.least,
+            most=self.highest,
+            text=text[:40],
         )
+        passed = self.most if is_enough and isinstance(self.most, Limit) else None
+        raise Refusal(message, field=self.name, limit=passed)
 
     def from_typed(self, text: str) -> str:
         """Take out the marks between thousands, unless the text could be another allowed number."""

@@ -99,6 +99,18 @@ def test_the_uploaders_cookie_is_kept_in_the_data_folder(python):
     assert "upload_secret" in python.run("open('/data/cookies.json').read()")
 
 
+def test_every_lesson_is_made_and_its_claims_hold(python, client):
+    """A claim that fails makes the page an error."""
+    for slug in pages.lesson_slugs(client):
+        assert pages.passage_ids(python.client, slug), slug
+
+
+def test_a_refusal_names_the_installed_app(python):
+    refusal = python.client.get("/api/hierarchical/result?data=blobs&n=2001")
+    assert refusal.status_code == 422
+    assert re.search("up to 2000 points.*Limits are lower here.*installed", refusal.json()["detail"])
+
+
 def test_a_run_stops_when_its_client_goes(python):
     answer = python.client.get("/api/cure/result?data=blobs&n=1000&k=3", headers={"X-Leave": "1"})
     assert answer.status_code == 499

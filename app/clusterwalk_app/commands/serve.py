@@ -20,7 +20,7 @@ _PORTS_TO_TRY = 20
 
 
 def add_command(commands: Any) -> None:
-    limits = "\n".join(f"  {limit.name}={limit.default:<10} {limit.help}" for limit in LIMITS.values())
+    limits = "\n".join(f"  {limit.name}={limit.default_here:<10} {limit.help}" for limit in LIMITS.values())
     parser = commands.add_parser(
         "serve",
         help="Start the web app and open it in the browser (the default).",

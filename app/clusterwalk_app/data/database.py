@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from clusterwalk_app.limits import STORE_MB
+from clusterwalk_app.platforms import IS_STATIC_SITE
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.text import Message
 
@@ -39,6 +41,12 @@ _creating = threading.Lock()
 
 
 def no_room() -> Refusal:
+    if IS_STATIC_SITE:
+        message = Message(
+            "This browser has no room for another file. Clearing this site's data in the browser's settings "
+            "makes room, but it also clears your earlier files and your progress in the lessons."
+        )
+        return Refusal(message, field="file", status=503, limit=STORE_MB)
     message = Message(
         "This server has no room for another upload; ask its operator to free some, or paste a small table."
     )

@@ -1,6 +1,7 @@
 """A run's link, as text. Forms work with this, because they must also show a value that was refused."""
 
 from clusterwalk_app.data.examples import EXAMPLES
+from clusterwalk_app.data.examples.example import GeneratedExample
 from clusterwalk_app.runs.algorithm import Algorithm
 from clusterwalk_app.runs.name_lists import split
 from clusterwalk_app.runs.positions import position_texts
@@ -19,6 +20,8 @@ def complete_link(algorithm: Algorithm, given: LinkValues) -> dict[str, str]:
     openings = example.openings if example else {}
     if not any(parameter.name in link for parameter in algorithm.parameters):
         link = {**openings.get(algorithm.name, {}), **link}
+    if isinstance(example, GeneratedExample) and example.smaller_size:
+        link.setdefault("n", str(example.smaller_size))  # The link then gives the same run anywhere.
     if "medoids" in link:
         link.setdefault("k", str(len(split(link["medoids"], ","))))
     if centres := position_texts(link.get("centres", "")):

@@ -94,5 +94,6 @@ class Run(Job, Generic[StepT]):
                 Message(
                     "This run was stopped when its steps filled {megabytes} MB; try a sample or a smaller k.",
                     megabytes=limits.RUN_MB.value,
-                )
+                ),
+                limit=limits.RUN_MB,
             )

@@ -35,7 +35,7 @@ def _too_large() -> Refusal:
     message = Message(
         "The file is larger than {megabytes} MB; upload a sample of its rows.", megabytes=limits.FILE_MB.value
     )
-    return Refusal(message, status=413)
+    return Refusal(message, status=413, limit=limits.FILE_MB)
 
 
 def _bounded(receive: Receive) -> Receive:

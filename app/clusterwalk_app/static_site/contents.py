@@ -18,7 +18,7 @@ PACKAGES = f"lib/python{PYTHON_VERSION}/site-packages"
 PLOTLY = f"{PACKAGES}/{resources.PLOTLY_IN_PACKAGE}"
 _APP = f"{PACKAGES}/clusterwalk_app"
 _BUNDLED = f"{_APP}/bundled"
-_NOT_IN_BROWSER = ["bundled", "commands", "__main__.py", "notebook.py", "static_site"]
+_NOT_IN_BROWSER = ["bundled", "commands", "__main__.py", "notebook.py", "connections.py", "static_site"]
 
 _UNUSED_IN_LIBRARIES = re.compile(
     r"""

@@ -10,6 +10,8 @@ import numpy as np
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk.randomness import Stream, stream
 from clusterwalk_app.data.dataset import Coded, Column, Dataset, RowNumbers
+from clusterwalk_app.limits import POINTS
+from clusterwalk_app.refusal import about_limit
 from clusterwalk_app.text import Message
 
 # For each algorithm that an example suits, the settings that it opens with, as a link has them.
@@ -71,12 +73,29 @@ class GeneratedExample(_Described):
     size: int
     kind: ClassVar[str] = "points"
 
+    @property
+    def smaller_size(self) -> int | None:
+        """The size at which it opens, if its usual size is past the limit here."""
+        return POINTS.value if self.size > POINTS.value else None
+
     def dataset(self, n: int | None = None, seed: int = 0) -> Dataset:
+        n = n or self.smaller_size or self.size
         random = stream(seed)
-        points, groups = self.generate(random, n or self.size)
+        points, groups = self.generate(random, n)
         order = random.permutation(len(points))
         # Four decimals can be read on a page, and hide the last bits in which machines' sines differ.
         values = np.round(points[order], 4)
         levels = [str(group + 1) for group in range(groups.max() + 1)]
         known = Coded("group", groups[order].astype(np.int32), levels)
-        return Dataset(self.title, "points", RowNumbers(len(values)), values, XY, known_labels=known)
+        notices = (self._smaller_notice(),) if n == self.smaller_size else ()
+        return Dataset(
+            self.title, "points", RowNumbers(len(values)), values, XY, known_labels=known, notices=notices
+        )
+
+    def _smaller_notice(self) -> Message:
+        message = Message(
+            "This example has {n} points here, instead of its usual {usual}.",
+            n=self.smaller_size,
+            usual=self.size,
+        )
+        return about_limit(message, POINTS)

@@ -20,7 +20,7 @@ def too_large() -> Refusal:
         "The file is larger than {limit} MB; keep a sample of its rows, or fewer columns.",
         limit=FILE_MB.value,
     )
-    return Refusal(message, field="file", status=413)
+    return Refusal(message, field="file", status=413, limit=FILE_MB)
 
 
 def check_size(size: int) -> None:
@@ -33,7 +33,7 @@ def check_rows(rows: int, margin: int = 0) -> None:
         message = Message(
             "The file has more than {limit} rows; keep a sample of them.", limit=FILE_ROWS.value
         )
-        raise Refusal(message, field="file", status=413)
+        raise Refusal(message, field="file", status=413, limit=FILE_ROWS)
 
 
 def too_wide() -> Refusal:
@@ -42,7 +42,7 @@ def too_wide() -> Refusal:
         columns=FILE_COLUMNS.value,
         objects=MATRIX_OBJECTS.value,
     )
-    return Refusal(message, field="file", status=413)
+    return Refusal(message, field="file", status=413, limit=MATRIX_OBJECTS)
 
 
 def too_large_a_value(row: str, column: str, cell: str) -> Refusal:

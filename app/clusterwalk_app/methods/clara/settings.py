@@ -87,7 +87,7 @@ def start(objects: Objects, options: Options) -> Iterator[ClaraStep]:
             most=limits.POINTS.value,
             n=objects.n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.POINTS)
     draws = options.get("draws", [])
     if len(draws) > limits.COUNT.value or any(len(rows) > limits.PAM_OBJECTS.value for rows in draws):
         message = Message(
@@ -95,7 +95,7 @@ def start(objects: Objects, options: Options) -> Iterator[ClaraStep]:
             samples=limits.COUNT.value,
             size=limits.PAM_OBJECTS.value,
         )
-        raise Refusal(message, field="draws")
+        raise Refusal(message, field="draws", limit=limits.PAM_OBJECTS)
     return clusterwalk.clara(objects.values, **options | distance_options(objects, options["metric"]))
 
 

@@ -47,7 +47,7 @@ def start(objects: Objects, options: Options) -> Iterator[ClaransStep]:
             most=limits.PAM_OBJECTS.value,
             n=objects.n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.PAM_OBJECTS)
     return clusterwalk.clarans(objects.values, **options | distance_options(objects, options["metric"]))
 
 

@@ -130,7 +130,7 @@ def _check_size(n: int, options: Options) -> None:
             most=limits.POINTS.value,
             n=n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.POINTS)
     size = min(n, options.get("sample_size", n))
     if options["linkage"] in {"average", "complete"} and size > limits.PAM_OBJECTS.value:
         message = Message(
@@ -138,14 +138,14 @@ def _check_size(n: int, options: Options) -> None:
             most=limits.PAM_OBJECTS.value,
             n=size,
         )
-        raise Refusal(message, field="sample_size")
+        raise Refusal(message, field="sample_size", limit=limits.PAM_OBJECTS)
     if size > limits.CURE_POINTS.value:
         message = Message(
             "CURE takes up to {most} points, not {n}; set a sample size, such as 2500.",
             most=limits.CURE_POINTS.value,
             n=size,
         )
-        raise Refusal(message, field="sample_size")
+        raise Refusal(message, field="sample_size", limit=limits.CURE_POINTS)
 
 
 ALGORITHM = Algorithm(

@@ -41,7 +41,7 @@ def start(objects: Objects, options: Options) -> Iterator[HierarchicalStep]:
             most=limits.HIERARCHICAL_OBJECTS.value,
             n=objects.n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.HIERARCHICAL_OBJECTS)
     to_one_cluster: Options = options | distance_options(objects, options["metric"]) | {"k": 1}
     steps = clusterwalk.hierarchical(objects.values, **to_one_cluster)
     return _stopping_after(objects.n - check_k(options["k"], objects.n), steps)

@@ -69,7 +69,7 @@ def start(objects: Objects, options: Options) -> Iterator[KMeansStep]:
             most=limits.POINTS.value,
             n=objects.n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.POINTS)
     is_large = objects.n > limits.PAM_OBJECTS.value
     if is_large and options["update"] == "medoid":
         message = Message(
@@ -77,13 +77,13 @@ def start(objects: Objects, options: Options) -> Iterator[KMeansStep]:
             "Use the mean or the median, or CLARA.",
             most=limits.PAM_OBJECTS.value,
         )
-        raise Refusal(message, field="update")
+        raise Refusal(message, field="update", limit=limits.PAM_OBJECTS)
     if is_large and options["init"] in {"build", "park-jun"} and not has_given_start(options):
         message = Message(
             "This start compares all pairs, so it takes up to {most} objects; start at random.",
             most=limits.PAM_OBJECTS.value,
         )
-        raise Refusal(message, field="init")
+        raise Refusal(message, field="init", limit=limits.PAM_OBJECTS)
     return clusterwalk.kmeans(objects.values, **options | distance_options(objects, options["metric"]))
 
 

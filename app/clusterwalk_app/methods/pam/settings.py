@@ -35,7 +35,7 @@ def start(objects: Objects, options: Options) -> Iterator[PamStep]:
             most=limits.PAM_OBJECTS.value,
             n=objects.n,
         )
-        raise Refusal(message, field="data")
+        raise Refusal(message, field="data", limit=limits.PAM_OBJECTS)
     return clusterwalk.pam(objects.values, **options | distance_options(objects, options["metric"]))
 
 
