@@ -19,6 +19,7 @@ opens with. Without `k`, it is the number of `medoids` or `centres`, or the exam
 
 `python -m tools.settings_page` writes this page from the code.
 """
+_LIMIT_COLUMNS = ["Name", "Default", "Without numba", "Static site", "Limits"]
 _LIMITS = """\
 Past a limit, the refusal comes before the work and names the way out. Change one with
 `clusterwalk serve --limit NAME=VALUE`, or for any command with the variable `CLUSTERWALK_NAME`.
@@ -68,7 +69,7 @@ def text():
         f"## Every run\n\n{_settings(DATA_PARAMETERS)}",
         *(f"## {a.title} (`{a.name}`)\n\n{_settings(a.parameters)}" for a in ALGORITHMS.values()),
         f"## Examples\n\n{_table(['`data`', 'Default `n`', 'What it shows'], examples)}",
-        f"## Limits\n\n{_LIMITS}\n{_table(['Name', 'Default', 'Without numba', 'Static site', 'Limits'], limits)}",
+        f"## Limits\n\n{_LIMITS}\n{_table(_LIMIT_COLUMNS, limits)}",
     ]
     return "\n".join(parts)
 

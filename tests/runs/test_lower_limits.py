@@ -69,3 +69,10 @@ def test_a_large_example_opens_smaller_and_its_link_says_how_large(on_static_sit
     assert "This example has 50,000 points here, instead of its usual 100,000. Limits are lower" in page
     assert complete_link(ALGORITHMS["cure"], {"data": "cure-shapes"})["n"] == "50000"
     assert "n" not in complete_link(ALGORITHMS["cure"], {"data": "moons"})
+
+
+def test_the_smaller_size_does_not_go_along_to_another_example(on_static_site):
+    link = "/explore/clara?algorithm=clara&data=cure-shapes&n=50000&k=5&change=data%3Dblobs"
+    page = on_static_site.get(link).text
+    assert "data=blobs&amp;k=" in page
+    assert "data=blobs&amp;n=" not in page

@@ -1,7 +1,9 @@
 """The app's Python gives in Pyodide what it gives on a server."""
 
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -124,8 +126,13 @@ def test_a_run_stops_when_its_client_goes(python):
         ("/handout/pam?data=ten-points", "X8"),
         ("/check/pam?data=ten-points", "X8"),
         ("/lessons/pam-ten-points?lang=zh", "<math"),
-        ("/openapi.json", "/frame"),
+        ("/docs", "/frame"),
     ],
 )
 def test_the_other_pages_are_made(python, link, expected):
     assert expected in python.client.get(link).raise_for_status().text
+
+
+def test_a_deck_is_made(python):
+    deck = python.client.get("/slides/pam.pptx?data=five-objects").raise_for_status()
+    assert "ppt/slides/slide2.xml" in zipfile.ZipFile(io.BytesIO(deck.content)).namelist()

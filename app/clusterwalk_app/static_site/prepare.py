@@ -1,6 +1,6 @@
 """Does in advance what would slow every start in a browser. prepare.mjs runs this file in Pyodide.
 
-Each task takes archives of source files, and returns a compressed file for the site.
+Each task takes an archive of source files, and returns a compressed file for the site.
 """
 
 import gzip
@@ -63,11 +63,12 @@ def libraries(sources: bytes) -> bytes:
     return _zstd(_compiled(unarchive(sources), _WITHOUT_DOCSTRINGS))
 
 
-def app(sources: bytes, library_sources: bytes) -> bytes:
+def app(sources: bytes, compressed_libraries: bytes) -> bytes:
     """Compile our Python, our templates and our catalogues of translations."""
     files = _compiled(unarchive(sources), optimize=0)
+    needed = unarchive(import_module("compression.zstd").decompress(compressed_libraries))
     # The templates are compiled at the path that they will have, because their cache is keyed by it.
-    for name, content in (unarchive(library_sources) | files).items():
+    for name, content in (needed | files).items():
         Path("/", name).parent.mkdir(parents=True, exist_ok=True)
         Path("/", name).write_bytes(content)
     from clusterwalk_app.resources import PREPARED

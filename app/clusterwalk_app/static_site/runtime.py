@@ -110,7 +110,7 @@ def write_runtime(
     """Write the runtime into the folder. It raises a Refusal if a program or a download is missing."""
     pyodide = pyodide_files()
     stdlib = archive(contents.standard_library(pyodide["python_stdlib.zip"]))
-    libraries = archive(contents.libraries(wheels()))
+    libraries = _prepared(pyodide, "libraries", archive(contents.libraries(wheels())))
     lessons = archive(contents.lessons(lessons_dir, homework_answers))
     folder.mkdir(parents=True, exist_ok=True)
     write = partial(_write, folder)
@@ -120,7 +120,7 @@ def write_runtime(
         wasm=write("wasm", _gzipped(pyodide["pyodide.asm.wasm"])),
         stdlib=write("stdlib", _prepared(pyodide, "standard_library", stdlib)),
         packages=[
-            write("libraries", _prepared(pyodide, "libraries", libraries)),
+            write("libraries", libraries),
             write("app", _prepared(pyodide, "app", archive(contents.app()), libraries)),
         ],
         lessons=write("lessons", gzip.compress(lessons, mtime=0)),
