@@ -1,13 +1,13 @@
 """Q: a binary min-heap of clusters, ordered by d(u, u.mp) and then by id."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from clusterwalk.arrays import Floats
-from clusterwalk.fast.jit import bare_kernel, inner_kernel
+from clusterwalk.fast.jit import inner_kernel
 from clusterwalk.fast.loops import as_int64
-from clusterwalk.hierarchy.geometry import NONE, Ids, beats
+from clusterwalk.hierarchy.geometry import NONE, Ids, beats, less
 
 
 class Queue(NamedTuple):
@@ -69,9 +69,10 @@ def sift(Q: Queue, cluster: int, at: int) -> None:
     heap[at], Q.place[cluster] = cluster, at
 
 
-@bare_kernel
-def drain(Q: Queue, order: Ids) -> None:
-    """Empty Q into `order`, head first. This is a heapsort."""
-    for position in range(len(order)):
-        order[position] = Q.heap[0]
-        remove(Q, as_int64(Q.heap[0]))
+def in_order(Q: Queue) -> Ids:
+    """Return the clusters of Q, head first. Distances that tie share a rank, and go by id."""
+    ids = Q.heap[: Q.length[0]]
+    ids = ids[np.argsort(Q.distance[ids])]
+    distances: Any = Q.distance[ids]
+    ranks = np.cumsum(less(np.roll(distances, 1), distances, Q.tolerance))
+    return ids[np.lexsort((ids, ranks, ids != Q.heap[0]))]

@@ -1,5 +1,6 @@
 """The details of one merge. They are found by running the same `merge` again from a checkpoint."""
 
+from collections.abc import Iterable
 from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,8 +15,8 @@ from clusterwalk.hierarchy.records import RULES
 from clusterwalk.hierarchy.state import QueueRow, State
 from clusterwalk.hierarchy.workspace import Checkpoint, Workspace
 
-# A replay on small data keeps a bookmark: the workspace at the last multiple of this many merges. The next
-# replay can start there, which makes stepping through a run quick in plain Python too.
+# A replay on small data leaves two bookmarks: at the last multiple of this many merges, and at its own end.
+# The next replay can start from one, which makes stepping back and forth quick in plain Python too.
 MERGES_BETWEEN_BOOKMARKS = 16
 MOST_VALUES_FOR_A_BOOKMARK = 10_000
 
@@ -72,24 +73,24 @@ class Replay:
     """One merge, with the state `before` it and the state `after` it."""
 
     def __init__(
-        self, checkpoint: Checkpoint, answers: Floats, merges_before: int, bookmark: Bookmark | None
+        self, checkpoint: Checkpoint, answers: Floats, merges_before: int, bookmarks: Iterable[Bookmark]
     ) -> None:
-        """`bookmark` is that of another replay from the same checkpoint."""
-        if bookmark is not None and bookmark.merges <= merges_before:
-            merges, work = bookmark.merges, bookmark.copied_work()
-        else:
-            merges, work, bookmark = 0, checkpoint.restore(answers), None
-        marked = merges_before - merges_before % MERGES_BETWEEN_BOOKMARKS
-        if marked > merges and keeps_bookmarks(checkpoint):
+        """`bookmarks` are those of another replay from the same checkpoint, in ascending order."""
+        usable = [bookmark for bookmark in bookmarks if bookmark.merges <= merges_before]
+        merges, work = (
+            (usable[-1].merges, usable[-1].copied_work()) if usable else (0, checkpoint.restore(answers))
+        )
+        behind, marked = usable[:1], merges_before - merges_before % MERGES_BETWEEN_BOOKMARKS
+        if keeps_bookmarks(checkpoint) and marked >= merges:
             work.merge(marked - merges)
-            bookmark = Bookmark(marked, work)
-            merges, work = marked, bookmark.copied_work()
-        self.bookmark: Bookmark | None = bookmark
+            behind = [Bookmark(marked, work)]
+            merges, work = marked, behind[0].copied_work()
         work.merge(merges_before - merges)
         self.before = State(work)
         records = work.merge(1)
         self.after = State(work)
         self._work, self._records = work, records
+        self.bookmarks = [*behind, Bookmark(merges_before + 1, work)] if behind else []
         self._u, self._v = work.rows[records.pairs[0]].tolist()
         self._w = min(self._u, self._v)
 

@@ -10,7 +10,7 @@ from clusterwalk.arrays import Floats, Rows, frozen
 from clusterwalk.hierarchy import kdtree
 from clusterwalk.hierarchy.clusters import uses_all_points, uses_tree
 from clusterwalk.hierarchy.geometry import NONE
-from clusterwalk.hierarchy.heap import drain
+from clusterwalk.hierarchy.heap import in_order
 from clusterwalk.hierarchy.workspace import Workspace
 
 
@@ -50,9 +50,7 @@ class State:
 
     def __init__(self, work: Workspace) -> None:
         clusters, Q, T = work.clusters, work.queue, work.tree
-        order = np.empty(len(work), np.int32)
-        copy = Q._replace(heap=Q.heap.copy(), length=Q.length.copy(), place=Q.place.copy())
-        drain(copy, order)
+        order = in_order(Q)
         self.rows = work.rows  # The rows that take part, in ascending order.
         self.owners = frozen(work.owners)  # The cluster of each of those rows.
         self.order = frozen(work.rows[order])  # The clusters of Q, head first. The next three follow it.

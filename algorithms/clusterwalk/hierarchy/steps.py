@@ -27,11 +27,11 @@ def remembered(checkpoint: Checkpoint, merge: int | None, work_out: Callable[[],
     return answer
 
 
-def _latest_bookmark(checkpoint: Checkpoint) -> Bookmark | None:
+def _latest_bookmarks(checkpoint: Checkpoint) -> list[Bookmark]:
     for arrays, _merge, value in checkpoint.setup.recent[:]:
         if arrays is checkpoint.arrays and isinstance(value, Replay):
-            return value.bookmark
-    return None
+            return value.bookmarks
+    return []
 
 
 class WithState(Step):
@@ -183,8 +183,10 @@ class Merged(WithState):
     @property
     def replay(self) -> Replay:
         checkpoint, answers = self._batch.checkpoint, self._batch.answers
-        bookmark = _latest_bookmark(checkpoint)
-        return remembered(checkpoint, self._index, lambda: Replay(checkpoint, answers, self._index, bookmark))
+        bookmarks = _latest_bookmarks(checkpoint)
+        return remembered(
+            checkpoint, self._index, lambda: Replay(checkpoint, answers, self._index, bookmarks)
+        )
 
     @property
     def state(self) -> State:

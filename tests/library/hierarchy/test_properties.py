@@ -208,7 +208,8 @@ def test_a_replay_from_a_bookmark_equals_one_from_the_checkpoint(linkage, monkey
         return [(step.queue, step.changes, step.state.cells) for step in visited]
 
     with_bookmarks = walk()
-    assert steps[40].replay.bookmark.merges == 32
+    assert steps[0].replay.bookmarks
+    assert [bookmark.merges for bookmark in steps[40].replay.bookmarks] == [32, 41]
     monkeypatch.setattr("clusterwalk.hierarchy.replay.MOST_VALUES_FOR_A_BOOKMARK", 0)
-    assert steps[0].replay.bookmark is None
+    steps[0].replay.bookmarks.clear()
     assert walk() == with_bookmarks
