@@ -45,7 +45,7 @@ def first_start():
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(folder, env={"NUMBA_CACHE_DIR": folder}) as server,
-        httpx.Client(base_url=server.url, timeout=300, follow_redirects=True) as client,
+        httpx.Client(base_url=server.url, timeout=300, headers={"Accept": "text/html"}) as client,
     ):
         yield client, psutil.Process(server.process.pid)
 
@@ -63,8 +63,10 @@ def lessons():
             times[slug] = time_to_get(client, f"/lessons/{slug}")
     yield within(2, "From the command to a server that answers, median", float(np.median(starts)))
     slowest = max(times, key=times.get)
-    yield within(3, f"A lesson, median of {len(times)}", float(np.median(list(times.values()))))
-    yield within(3, "A lesson, slowest", times[slowest], slowest)
+    yield within(
+        3, f"A lesson's first passage, median of {len(times)}", float(np.median(list(times.values())))
+    )
+    yield within(3, "A lesson's first passage, slowest", times[slowest], slowest)
 
 
 def walk(algorithm, link, budget):

@@ -7,13 +7,19 @@ from contextlib import contextmanager
 
 from clusterwalk import compile_kernels
 from clusterwalk.fast.background import compiling_in_background, is_compiling
+from clusterwalk.fast.jit import HAS_COMPILER
 from clusterwalk_app.methods.registry import ALGORITHMS, presenter_for
 from clusterwalk_app.runs.engine import Engine
 
 
+def runs_as_plain_python() -> bool:
+    """Load the machine code that is on the disk, and say if any is missing. A child process compiles that."""
+    compile_kernels()
+    return is_compiling() or not HAS_COMPILER
+
+
 def _warm_up() -> None:
-    compile_kernels()  # This loads what is on the disk. Anything else is left to the child process.
-    if is_compiling():
+    if runs_as_plain_python():
         while is_compiling():  # Plain Python needs this process's time for users' runs.
             time.sleep(1)
         compile_kernels()

@@ -41,6 +41,8 @@ export class Lesson extends EventTarget {
     this.element = element;
     this.slug = element.dataset.slug ?? "";
     this.passages = all(element, ".passage").map((passage) => passageIn(passage, this.slug));
+    /** The second passage's id, if this page has only the first so far. Going on then fires "beyond". */
+    this.toCome = element.dataset.toCome;
     this.progress = new Progress(this.slug);
     this.stage = new Stage(one(element, ".lesson-stage"), this.passages, JSON.parse(element.dataset.runs ?? ""));
     this.player = this.stage.player;
@@ -59,7 +61,7 @@ export class Lesson extends EventTarget {
   /** Opens the lesson at that passage, or else where the reader left off.
    * @param {string} [id] @param {import("./stage.js").Detour} [detour] */
   start(id = "", detour = undefined) {
-    this.progress.keepOnly(this.passages.map((passage) => passage.id));
+    if (!this.toCome) this.progress.keepOnly(this.passages.map((passage) => passage.id));
     for (const passage of this.passages) this.#checkSavedAnswer(passage);
     const index = [id, this.progress.at].map((name) => this.#find(name)).find((found) => found >= 0);
     return this.#turn(index ?? 0, { focus: false, detour });
@@ -74,6 +76,7 @@ export class Lesson extends EventTarget {
   next() {
     if (this.isAsking) this.#settle(null);
     else if (this.index + 1 < this.passages.length) this.#turn(this.index + 1);
+    else if (this.toCome) this.dispatchEvent(new Event("beyond"));
   }
 
   back() {
@@ -164,7 +167,7 @@ export class Lesson extends EventTarget {
     });
     one(this.element, "[data-count]").textContent = String(index + 1);
     one(this.element, "progress").setAttribute("value", String(progress.done.length));
-    const isOver = index === passages.length - 1 && !isAsking;
+    const isOver = index === passages.length - 1 && !isAsking && !this.toCome;
     this.#control("back").toggleAttribute("disabled", index === 0);
     this.#control("next").toggleAttribute("disabled", isAsking);
     this.#control("next").hidden = isOver;

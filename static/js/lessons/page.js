@@ -25,9 +25,23 @@ function writePassage(id, jump) {
   }
 }
 
+/** On a first start a page may have only the first passage. A script's request waits for the whole lesson. */
+const whole = lesson.toCome ? fetch(location.href).catch(() => undefined) : undefined;
+
+/** @param {string} id */
+async function openWhole(id) {
+  one(lesson.element, "[data-lesson=waiting]").hidden = false;
+  writePassage(id, false);
+  await whole;
+  location.reload();
+}
+
 function openAddress() {
   lesson.progress = state.get("present") ? room : reader;
-  lesson.start(named, { moment: state.get("moment"), value: state.get("value") });
+  const wanted = named || lesson.progress.at || lesson.passages[0].id;
+  const needsWhole = wanted !== lesson.passages[0].id || state.get("present");
+  if (lesson.toCome && needsWhole) openWhole(wanted);
+  else lesson.start(named, { moment: state.get("moment"), value: state.get("value") });
 }
 
 function restore() {
@@ -41,6 +55,10 @@ lesson.addEventListener("passage", (event) => {
   writePassage(id, /** @type {CustomEvent} */ (event).detail.jump);
   if (isTurned || lesson.player.isLocked) state.rewrite({ moment: "", value: "" });
 });
+if (lesson.toCome) {
+  lesson.addEventListener("beyond", () => openWhole(lesson.toCome ?? ""));
+  one(lesson.element, "[data-contents]").addEventListener("toggle", () => openWhole(named));
+}
 lesson.stage.addEventListener("detour", () => state.rewrite(lesson.stage.detour));
 state.addEventListener("restore", restore);
 // Typing another fragment, or following a link to one, may not count as Back or Forward.

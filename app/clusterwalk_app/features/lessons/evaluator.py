@@ -1,8 +1,9 @@
 """Works out a lesson's plan: its runs, values, cues and claims."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from functools import cache, partial
+from typing import TypeVar, get_args
 
 from markupsafe import Markup
 
@@ -26,6 +27,8 @@ from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.direction import without_isolates
 from clusterwalk_app.text.languages import ENGLISH, using_language
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -62,21 +65,55 @@ def _side_panels(presenter: Presenter[Step]) -> list[str]:
     return sorted({readout.show for frame in frames for readout in frame.readouts if readout.show})
 
 
+class _Definitions(Mapping[str, Value]):
+    """Named values. Each is worked out when it is defined or, if `is_lazy`, when it is first read."""
+
+    def __init__(self, is_lazy: bool) -> None:
+        self._is_lazy = is_lazy
+        self._makers: dict[str, Callable[[], Value]] = {}
+
+    def define(self, name: str, make: Callable[[], Value]) -> None:
+        remembered = cache(make)
+        if not self._is_lazy:
+            remembered()
+        self._makers[name] = remembered
+
+    def __getitem__(self, name: str) -> Value:
+        return self._makers[name]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+
 class LessonEvaluator:
-    def __init__(self, lesson: Lesson, engine: Engine, notation: str) -> None:
+    def __init__(self, lesson: Lesson, engine: Engine, notation: str, is_lazy: bool = False) -> None:
+        """A lazy evaluator makes only the runs that are read, and so does not find every mistake."""
         self.lesson, self._engine, self._notation = lesson, engine, notation
         self._place = lesson.plan_text.place
-        self.runs = {name: self._run(name, plan) for name, plan in lesson.plan.runs.items()}
+        self.runs, self.scope = _Definitions[Run](is_lazy), _Definitions[object](is_lazy)
+        for name, plan in lesson.plan.runs.items():
+            self.runs.define(name, partial(self._run, name, plan))
+            self.scope.define(name, partial(self._facts, name))
         symbols = notation_for(notation)
-        self.scope: dict[str, object] = {
+        written_symbols = {
             "TC": symbols.total,
             "TC_indexed": Markup("{}<sub>{}</sub>").format(symbols.total, symbols.pair),
             "C_indexed": Markup("C<sub>{}{}</sub>").format(symbols.member, symbols.pair),
-            **{name: facts_of(run) for name, run in self.runs.items()},
         }
+        for name in written_symbols.keys() - self.runs.keys():
+            self.scope.define(name, partial(written_symbols.get, name))
         for name, expression in lesson.plan.values.items():
-            with at(self._place("values", name)):
-                self.scope[name] = evaluate(expression, self.scope)
+            self.scope.define(name, partial(self._value, name, expression))
+
+    def _facts(self, name: str) -> object:
+        return facts_of(self.runs[name])
+
+    def _value(self, name: str, expression: str) -> object:
+        with at(self._place("values", name)):
+            return evaluate(expression, self.scope)
 
     def _run(self, name: str, plan: RunPlan) -> Run:
         settings = _as_in_link(plan.model_extra)

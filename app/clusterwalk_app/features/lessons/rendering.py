@@ -82,7 +82,9 @@ class _Renderer:
         root: str,
         notation: str,
         homework_answers: bool,
+        is_lazy: bool,
     ) -> None:
+        self._is_lazy = is_lazy
         self.snapshot, self.engine, self.notation = snapshot, engine, notation
         self.homework_answers = homework_answers
         self.resolver = LinkResolver(root, snapshot)
@@ -94,7 +96,7 @@ class _Renderer:
 
     def evaluator(self, lesson: Lesson) -> LessonEvaluator:
         if lesson.slug not in self._evaluators:
-            self._evaluators[lesson.slug] = LessonEvaluator(lesson, self.engine, self.notation)
+            self._evaluators[lesson.slug] = LessonEvaluator(lesson, self.engine, self.notation, self._is_lazy)
         return self._evaluators[lesson.slug]
 
     def html(self, lesson: Lesson, block: Block, *, inline: bool = False) -> Markup:
@@ -218,6 +220,7 @@ def render_lesson(
     root: str = "../",
     notation: str = "",
     homework_answers: bool = False,
+    only_first_passage: bool = False,
 ) -> RenderedLesson:
     """Run all that the lesson shows, and raise `LessonError` for whatever does not hold.
 
@@ -225,8 +228,9 @@ def render_lesson(
     """
     lesson = snapshot.lesson(slug)
     script = for_reader(lesson.scripts)
-    renderer = _Renderer(snapshot, slug, engine, root, notation or lesson.plan.notation, homework_answers)
-    passages = [renderer.passage(lesson, name) for name in lesson.plan.passages]
+    notation, names = notation or lesson.plan.notation, list(lesson.plan.passages)
+    renderer = _Renderer(snapshot, slug, engine, root, notation, homework_answers, only_first_passage)
+    passages = [renderer.passage(lesson, name) for name in (names[:1] if only_first_passage else names)]
     shelf = [other for other in snapshot.lessons.values() if other.shelf == lesson.shelf != "route"]
     opening = Markup().join(renderer.html(lesson, block) for block in script.opening.of_kind("text"))
     body = render(
@@ -236,6 +240,7 @@ def render_lesson(
         script=script,
         opening=opening,
         passages=passages,
+        to_come=names[len(passages) :],
         runs=[run._asdict() for run in renderer.runs],
         definitions=definitions(snapshot, root),
         following=dict(pairwise(shelf)).get(lesson),

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from clusterwalk_app.features.lessons.glossary import definitions, glossary
 from clusterwalk_app.features.lessons.listing import DataFiles, data_files, entries
-from clusterwalk_app.features.lessons.loading import rendered_lesson, snapshot_of
+from clusterwalk_app.features.lessons.loading import first_passage_if_slow, rendered_lesson, snapshot_of
 from clusterwalk_app.frames.notation import NOTATION
 from clusterwalk_app.web.responses import page, root_of
 from clusterwalk_app.web.scheduler import scheduler_of
@@ -48,7 +48,8 @@ async def term_dialogs(request: Request) -> Response:
 
 @router.get("/lessons/{slug}")
 async def lesson(request: Request, slug: str) -> Response:
-    rendered = await rendered_lesson(request, slug, root_of(request))
+    root = root_of(request)
+    rendered = await first_passage_if_slow(request, slug, root) or await rendered_lesson(request, slug, root)
     return page(
         request,
         "lessons/page.html",
