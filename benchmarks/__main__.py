@@ -19,6 +19,7 @@ NAMES = [
     "dragging",
     "overview",
     "startup",
+    "site",
     "hall",
     "memory",
 ]

@@ -64,8 +64,8 @@ SAME_AS_ON_A_SERVER = [
 
 
 def table(first_name):
-    """A table that is too large for a link, so that it has to be stored."""
-    rows = "".join(f"{first_name}{row},{row % 17}.0625,{row % 13}.03125\n" for row in range(220))
+    """A table whose names are too long for a link, so that it has to be stored."""
+    rows = "".join(f"{first_name}{row}{' é' * 40},{row % 17},{row % 13}\n" for row in range(24))
     return f"name,x,y\n{rows}"
 
 
@@ -78,7 +78,7 @@ def course(tmp_path_factory):
     for name, text in re.findall(r"`my-course/shops/(\S+)`[^\n]*\n\n```\w+\n(.*?)```", manual, re.S):
         answer = f"\n::: answer\n{OWN_ANSWER}\n" if name == "en.md" else ""
         (folder / "shops" / name).write_text(text + answer, "utf-8")
-    (folder / "towns.csv").write_text(table("town"))
+    (folder / "towns.csv").write_text(table("town"), "utf-8")
     return folder
 
 
@@ -219,7 +219,7 @@ def test_an_answer_made_in_advance_is_the_one_that_python_gives(page, built):
     answers = {}
     for path in (built / PREFIX / "premade/sr").iterdir():
         answers |= json.loads(path.read_bytes())
-    frames = [key for key in answers if re.search("/frame.*(five-objects|nine-points)", key)]
+    frames = [key for key in answers if re.search("/frame.*(ten-points|nine-points)", key)]
     assert len(frames) > 10
     for key in frames:
         # With a key that nobody reads, the request goes to Python.
@@ -298,14 +298,13 @@ def test_data_stay_in_the_browser_and_two_pythons_lose_nothing(browser, site):
         page.locator("[data-start]", has_text="PAM").click()
         settle(page)  # This page has started a third Python.
         expect(page).to_have_title(re.compile("homework.csv"))
-        assert "Bo219" in fetched(page, f"../api/pam/clusters.csv?{urlsplit(links[1]).query}")
+        assert "Bo23" in fetched(page, f"../api/pam/clusters.csv?{urlsplit(links[1]).query}")
         use_tool(page, "#downloads > summary")
         with page.expect_download() as download:
             page.get_by_role("link", name="The data, with the cluster of each point").click()
-        assert "Ana219" in download.value.path().read_text("utf-8")
-        assert {urlsplit(each).path.rpartition("/")[2] for each in site.requests()[already_asked:]} <= {
-            "service-worker.js"
-        }
+        assert "Ana23" in download.value.path().read_text("utf-8")
+        own_file = re.compile(r"[^?]*(/service-worker\.js|\?v=[0-9a-f]{16})")
+        assert all(map(own_file.fullmatch, site.requests()[already_asked:]))
 
 
 def test_share_says_when_a_link_works_only_in_this_browser(page, site):

@@ -15,17 +15,19 @@ from clusterwalk_app.methods.registry import ALGORITHMS
 _PARAMETER = re.compile(r"\{([^}]*)\}")
 
 
-def _values(section: str, parameter: str, lessons: Collection[str]) -> Collection[str]:
+def _values(route: str, parameter: str, lessons: Collection[str]) -> Collection[str]:
     """Return what a route's parameter can stand for. There is nothing if only a page's own parts use it."""
+    section = route.partition("/")[0]
+    if parameter not in {"algorithm", "name", "slug"}:
+        return ()
     if listed := SECTIONS.get(section):
         return [name for name in listed if name]
-    names = LABS if section == "labs" else ALGORITHMS
-    return {"algorithm": ALGORITHMS, "name": names, "slug": lessons}.get(parameter, ())
+    names = lessons if "lessons/" in route else LABS if section == "labs" else ALGORITHMS
+    return [*names, *(f"{name}.pptx" for name in names if section == "slides")]
 
 
 def _filled_in(route: str, lessons: Collection[str]) -> Iterator[str]:
-    section = route.partition("/")[0]
-    choices = [_values(section, parameter, lessons) for parameter in _PARAMETER.findall(route)]
+    choices = [_values(route, parameter, lessons) for parameter in _PARAMETER.findall(route)]
     return (_PARAMETER.sub("{}", route).format(*values) for values in product(*choices))
 
 

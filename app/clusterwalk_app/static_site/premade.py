@@ -26,6 +26,7 @@ from clusterwalk_app.static_site.addresses import addresses
 from clusterwalk_app.static_site.first_requests import Page, explorers_opening, lessons_openings
 from clusterwalk_app.static_site.in_browser import BrowserApp
 from clusterwalk_app.text.languages import LANGUAGES
+from clusterwalk_app.text.queries import query
 
 REFUSED = 2  # The exit status when a page cannot be made. Its sentence is then the program's output.
 
@@ -91,6 +92,8 @@ class Visitor:
         answers = await self._all([link])
         opening = explorers_opening(Page(answers[link]["body"]))
         example = EXAMPLES.get(opening.settings["data"])  # The home page's own figure is no example.
+        if example:  # People who type a link give only the example's name.
+            answers |= await self._all([f"explore/{opening.algorithm}?{query(data=example.name)}"])
         if not example or example.size <= _MOST_OBJECTS:
             answers |= await self._all([opening.steps_address])
             stops = opening.first_stops(answers[opening.steps_address]["body"])

@@ -1,10 +1,10 @@
 // The entry page stands in for another: for a new visitor, or until Python has started. It fetches that page and
 // takes its form, with no second load, which would start Python again on some phones.
 import { one } from "../dom.js";
+import { saveAnswer } from "../export/saving.js";
 import { beforeRetry } from "../requests.js";
 import { greetServiceWorker } from "./connection.js";
 import { showProgress } from "./progress.js";
-import { saveAnswer } from "./saving.js";
 
 /** @param {ServiceWorkerRegistration} registration @returns {Promise<ServiceWorker>} */
 function activeWorker(registration) {
@@ -43,7 +43,7 @@ export async function enter(registering, text) {
   await comeUnderControl(await registering);
   const response = await wantedPage();
   if (response.headers.has("content-disposition")) {
-    await saveAnswer(response, "");
+    await saveAnswer(response);
     text.dataset.shows = "saved";
   } else if (response.headers.get("content-type")?.startsWith("text/html")) {
     const html = await response.text();

@@ -1,8 +1,8 @@
 // What every page of the static site does, besides what it does on a server.
 import { on, one } from "../dom.js";
+import { saveAnswer } from "../export/saving.js";
 import { askServiceWorker, greetServiceWorker, python } from "./connection.js";
 import { showProgress } from "./progress.js";
-import { saveAnswer } from "./saving.js";
 
 /** Firefox stops a service worker that has had no event for 30 s, even while a request waits for its answer. */
 const GREETING_MS = 15_000;
