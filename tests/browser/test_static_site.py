@@ -311,14 +311,14 @@ def test_share_says_when_a_link_works_only_in_this_browser(page, site):
     upload(page, "Cy")
     page.get_by_role("button", name="Share").click()
     expect(page.locator("[data-invitation]")).to_contain_text("This link works only in this browser")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download as one file").click()
-    assert "packed-runs" in download.value.path().read_text("utf-8")
-    page.goto(f"/{TYPED_POINTS}")
+    page.goto("/explore/pam?data=points~x_y~1_2~3_4&k=1")
     settle(page)
     page.get_by_role("button", name="Share").click()
     assert page.input_value("#moment-link").startswith(f"{site.root}explore/pam?data=points")
     expect(page.locator("[data-invitation]")).not_to_contain_text("only in this browser")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download as one file").click()
+    assert "packed-runs" in download.value.path().read_text("utf-8")
 
 
 def test_the_chosen_language_is_remembered(page):
@@ -401,7 +401,7 @@ def test_homework_answers_are_nowhere_until_a_rebuild_with_them_replaces_the_sit
         assert OWN_ANSWER in fetched(page, "shops?made-by=python")
 
 
-def test_firefox_and_webkit_open_a_deep_link_and_go_on_without_a_new_start(other_browser, site):
+def test_firefox_and_webkit_open_a_deep_link_and_keep_a_file(other_browser, site, tmp_path):
     window = other_browser
     window.open(site.root + TYPED_POINTS)
     window.settle()
@@ -411,9 +411,10 @@ def test_firefox_and_webkit_open_a_deep_link_and_go_on_without_a_new_start(other
     window.click("a[href*='practice/assign']")
     window.find("form.problem")
     window.open(f"{site.root}data")
-    window.find("#file").send_keys(str(PROJECT / "app/clusterwalk_app/data/examples/files/penguins.csv"))
+    (tmp_path / "mine.csv").write_text(table("Di"), "utf-8")
+    window.find("#file").send_keys(str(tmp_path / "mine.csv"))
     window.click("[data-start]")
     window.settle()
     window.driver.refresh()
     window.settle()
-    assert "penguins.csv" in window.driver.title
+    assert "mine.csv" in window.driver.title
