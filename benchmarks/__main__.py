@@ -21,6 +21,10 @@ NAMES = [
     "startup",
     "site",
     "hall",
+    "arrival",
+    "bursts",
+    "making",
+    "stopping",
     "memory",
 ]
 
