@@ -43,6 +43,16 @@ LARGEST_P = 100
 NO_RANGES = frozen(np.empty(0))
 
 
+def distance_effort(metric: str, p: float, width: int) -> int:
+    """Return roughly the number of arithmetic operations in one distance between rows of that width."""
+    if metric == "precomputed":
+        return 2
+    if metric == "minkowski" and p not in (1, 2):
+        is_multiplied = p <= 16 and (2 * float(p)).is_integer()  # That is quicker than `pow`.
+        return 4 + width * (20 if is_multiplied else 100)
+    return 4 + width * {"gower": 4, "hamming": 4, "cosine": 3, "jaccard": 2}.get(metric, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Space:
     """Objects and their metric. A distance is computed when it is asked for."""
@@ -92,11 +102,7 @@ class Space:
     @cached_property
     def effort(self) -> int:
         """Roughly the number of arithmetic operations in one distance."""
-        code = self.coded_metric[0]
-        if code == kernels.PRECOMPUTED:
-            return 2
-        for_each_column = {kernels.MINKOWSKI: 100, kernels.GOWER: 4, kernels.COSINE: 3, kernels.JACCARD: 2}
-        return 4 + len(self.columns) * for_each_column.get(code, 1)
+        return distance_effort(self.metric, self.p, len(self.columns))
 
     def between(self, rows: ArrayLike, columns: ArrayLike) -> Floats:
         """Return the table of distances from each object in `rows` to each object in `columns`."""

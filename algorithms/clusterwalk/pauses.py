@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from clusterwalk.fast.jit import HAS_COMPILER
+from clusterwalk.fast.changeover import has_changed_over
 
 Handler = Callable[[], None]
 PIECE_SECONDS = 0.03
 # The first piece has about this many arithmetic operations. Later ones are sized by the time that it took.
-FIRST_PIECE_WORK = 30_000_000 if HAS_COMPILER else 1_000_000
+FIRST_COMPILED_WORK, FIRST_PLAIN_WORK = 100_000_000, 2_000_000
 _MOST_GROWTH = 4
 
 _handler: ContextVar[Handler | None] = ContextVar("handler", default=None)
@@ -30,6 +30,10 @@ def handled_by(handler: Handler | None) -> Iterator[None]:
         _handler.reset(token)
 
 
+def current_handler() -> Handler | None:
+    return _handler.get()
+
+
 def pause_point() -> None:
     if handler := _handler.get():
         handler()
@@ -37,7 +41,10 @@ def pause_point() -> None:
 
 def in_pieces(start: int, stop: int, work: int) -> Iterator[tuple[int, int]]:
     """Cut a range into consecutive pieces. `work` estimates the arithmetic operations for all of it."""
-    length = max(1, (stop - start) * FIRST_PIECE_WORK // max(1, work))
+    first_work = (
+        FIRST_PLAIN_WORK if work > FIRST_PLAIN_WORK and not has_changed_over() else FIRST_COMPILED_WORK
+    )
+    length = max(1, (stop - start) * first_work // max(1, work))
     while start < stop:
         pause_point()
         began = time.perf_counter()

@@ -54,8 +54,8 @@ def test_a_run_computes_only_what_is_asked_for(engine, monkeypatch):
 @pytest.mark.parametrize(("limit", "words"), [("RUN_SECONDS", "0 seconds"), ("RUN_MB", "0 MB")])
 def test_a_run_past_a_limit_stays_stopped_and_keeps_its_steps(engine, monkeypatch, limit, words):
     monkeypatch.setattr(job, "SLICE_SECONDS", 0)
+    run = engine.run("pam", {"data": "blobs", "k": "4", "seed": str(len(limit))}).reach(0)
     monkeypatch.setenv(f"CLUSTERWALK_{limit}", "0")
-    run = engine.run("pam", {"data": "blobs", "k": "4", "seed": str(len(limit))})
     for _attempt in range(2):
         with pytest.raises(Refusal, match=words):
             run.reach()

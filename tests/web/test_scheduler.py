@@ -58,14 +58,9 @@ def test_a_bulky_job_clears_the_cache_and_waits_for_the_runs_in_progress(tmp_pat
     engine.cache.put("small", b"a frame")
 
     async def until_the_job_has_to_wait():
-        waiting = anyio.Event()
-
-        async def report_the_wait(_seconds):
-            waiting.set()
-
-        monkeypatch.setattr(scheduler_module, "sleep", report_the_wait)
-        with anyio.fail_after(30):
-            await waiting.wait()
+        waiting = threading.Event()
+        monkeypatch.setattr(scheduler_module, "pause_point", waiting.set)
+        assert await anyio.to_thread.run_sync(waiting.wait, 30)
 
     async def in_turn():
         scheduler = Scheduler(engine)

@@ -46,6 +46,11 @@ def seconds_without_machine_code() -> float:
     return _this_thread.seconds
 
 
+def has_changed_over() -> bool:
+    """Say whether this process uses machine code, and has it for every kernel that it has looked for."""
+    return _has_loaded and all(kernel.machine_code is not None for kernel in list(_missed))
+
+
 @contextmanager
 def eagerly() -> Iterator[None]:
     """Let this thread go for the machine code of each kernel that it calls, however small the work."""

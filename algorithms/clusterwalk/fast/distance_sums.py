@@ -11,6 +11,7 @@ from clusterwalk.fast.cores import in_halves
 from clusterwalk.fast.distance_kernels import TILE, WITH_ROOT, CodedMetric, measure
 from clusterwalk.fast.jit import bare_kernel, inner_kernel
 from clusterwalk.fast.loops import each
+from clusterwalk.pauses import in_pieces
 
 # To measure each pair only once, every object's sum for every cluster must be in memory together.
 MOST_CLUSTERS_AT_ONCE = 128
@@ -46,7 +47,8 @@ def _sum_tile_by_tile(space: Space, labels: Rows, k: int, weights: Floats, recei
             rows = np.arange(start, min(start + TILE, space.n))
             sums = np.zeros((k, len(rows)))
             scratch = np.empty((2, TILE))
-            _add_to_tile(space.coded_metric, space.columns, labels, weights, start, sums, scratch, 0, space.n)
+            for piece in in_pieces(0, space.n, space.n * len(rows) * space.effort):
+                _add_to_tile(space.coded_metric, space.columns, labels, weights, start, sums, scratch, *piece)
             receive(rows, sums)
 
     in_halves(add, math.ceil(space.n / TILE), space.n**2 * space.effort)
@@ -61,7 +63,10 @@ def _sum_each_pair_once(space: Space, sizes: Rows) -> Floats:
         for half in range(first, stop):
             for start in range(half * TILE, space.n, 2 * TILE):
                 scratch, rows = np.empty((2, TILE)), min(start + TILE, space.n)
-                _add_both_ways(space.coded_metric, space.columns, ends, start, halves[half], scratch, 0, rows)
+                for piece in in_pieces(0, rows, rows * TILE * space.effort):
+                    _add_both_ways(
+                        space.coded_metric, space.columns, ends, start, halves[half], scratch, *piece
+                    )
 
     in_halves(add, 2, space.n**2 * space.effort // 2)
     sums: Floats = halves.sum(axis=0)

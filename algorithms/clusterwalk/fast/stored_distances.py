@@ -6,6 +6,7 @@ from clusterwalk.arrays import frozen
 from clusterwalk.distances import Space
 from clusterwalk.fast.cores import in_halves
 from clusterwalk.fast.distance_kernels import TILE, fill_distances
+from clusterwalk.pauses import in_pieces
 
 # The matrix of this many objects takes 200 MB.
 MOST_STORED = 5000
@@ -32,7 +33,8 @@ def stored_if_worthwhile(space: Space) -> Space:
     def fill(first: int, last: int) -> None:
         for low in starts[first:last]:
             high, scratch = min(low + band, space.n), np.empty(TILE)
-            fill_distances(space.coded_metric, space.columns, space.columns, low, high, low, matrix, scratch)
+            for piece in in_pieces(low, high, band * (space.n - low) * space.effort):
+                fill_distances(space.coded_metric, space.columns, space.columns, *piece, low, matrix, scratch)
             matrix[high:, low:high] = matrix[low:high, high:].T
 
     in_halves(fill, len(starts), matrix.size * space.effort)

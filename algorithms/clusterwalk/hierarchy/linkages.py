@@ -13,6 +13,7 @@ from clusterwalk.hierarchy.clusters import Clusters, single_points
 from clusterwalk.hierarchy.fast.all_pairs import nearest_and_farthest_pair
 from clusterwalk.hierarchy.geometry import NONE, tie_tolerance
 from clusterwalk.hierarchy.representatives import form_clusters
+from clusterwalk.pauses import in_pieces
 
 
 class ClusterDistance(NamedTuple):
@@ -57,12 +58,13 @@ def five_distances(
 def distance_between(a: Floats, b: Floats, linkage: str) -> ClusterDistance:
     """Return the distance between two clusters, which are given as their representatives."""
     sums = np.zeros(len(b) if linkage == "average" else 0)
-    pairs = nearest_and_farthest_pair(
-        np.array(a), b.T.copy(), np.empty(len(b)), sums, tie_tolerance(np.vstack([a, b]))
-    )
+    points, columns, tolerance = np.array(a), b.T.copy(), tie_tolerance(np.vstack([a, b]))
+    pairs, to_win = np.zeros(4, np.intp), np.array([np.inf, 0.0])
+    for piece in in_pieces(0, len(a), len(a) * b.size):
+        nearest_and_farthest_pair(points, columns, np.empty(len(b)), sums, tolerance, pairs, to_win, *piece)
     if linkage == "average":
         return ClusterDistance(float(sums.mean()) / len(a), None, None)
-    i, j = pairs[2:] if linkage == "complete" else pairs[:2]
+    i, j = (pairs[2:] if linkage == "complete" else pairs[:2]).tolist()
     return ClusterDistance(float(np.linalg.norm(a[i] - b[j])), (a[i], b[j]), (i, j))
 
 

@@ -23,6 +23,7 @@ from clusterwalk.hierarchy.kdtree import Tree, assign_to_nearest, empty_tree
 from clusterwalk.hierarchy.records import MergeRecords, blank_records
 from clusterwalk.hierarchy.representatives import form_clusters
 from clusterwalk.offsets import Origin
+from clusterwalk.pauses import in_pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,12 +111,18 @@ class Workspace:
         work.rebuild(with_tree=True)
         cache = filled_cache(work.clusters.points, work.starting_owner, setup.linkage)
         work.shortcuts = work.shortcuts._replace(cache=cache)
-        fill_queue(work.queue, work.tree, work.clusters, work.shortcuts, 0, len(rows))
+        for piece in in_pieces(0, len(rows), len(rows) * work.most_search_work):
+            fill_queue(work.queue, work.tree, work.clusters, work.shortcuts, *piece)
         return work
 
     def __len__(self) -> int:
         """Return the number of clusters in Q."""
         return int(self.queue.length[0])
+
+    @property
+    def most_search_work(self) -> int:
+        """The arithmetic operations of a search that can rule nothing out."""
+        return 4 * self.clusters.points.size
 
     @property
     def owners(self) -> Rows:
@@ -124,14 +131,19 @@ class Workspace:
 
     def merge(self, times: int) -> MergeRecords:
         """Merge so many times, and return what each merge did."""
-        merge, records = self.setup.merge, blank_records(self.clusters, times)
-        merge(self.queue, self.tree, self.clusters, self.shortcuts, records)
-        while records.length[0] < times:  # The kernel stopped early, because it needs room to save answers.
-            saved = saved_answers.enlarged(self.shortcuts.saved, len(self))
-            self.shortcuts = self.shortcuts._replace(saved=saved)
-            merge(self.queue, self.tree, self.clusters, self.shortcuts, records)
+        records = blank_records(self.clusters, times)
+        for _start, stop in in_pieces(0, times, times * self.most_search_work * self.clusters.most_picks):
+            self._merge_until_full(records._replace(distances=records.distances[:stop]))
         self.history += (records,)
         return records
+
+    def _merge_until_full(self, records: MergeRecords) -> None:
+        self.setup.merge(self.queue, self.tree, self.clusters, self.shortcuts, records)
+        # The kernel stops early if it needs room to save answers.
+        while records.length[0] < len(records.distances):
+            saved = saved_answers.enlarged(self.shortcuts.saved, len(self))
+            self.shortcuts = self.shortcuts._replace(saved=saved)
+            self.setup.merge(self.queue, self.tree, self.clusters, self.shortcuts, records)
 
     def take_answers(self) -> Floats:
         """Return the answers that the merges have saved for a replay since the last call."""
@@ -176,6 +188,7 @@ class Workspace:
         owner = np.full(len(points), NONE, np.int32)
         owner[self.rows] = self.clusters.owner
         if len(self.rows) < len(points):
-            assign_to_nearest(self.tree, points, owner)
+            for start, stop in in_pieces(0, len(points), len(points) * self.most_search_work):
+                assign_to_nearest(self.tree, points[start:stop], owner[start:stop])
         ranks = np.cumsum(self.clusters.owner == np.arange(len(self.rows)), dtype=np.intp) - 1
         return ranks[owner]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
+from clusterwalk.pauses import pause_point
 from clusterwalk.step import Step
 from clusterwalk_app.frames.context import FrameContext, precision_of
 from clusterwalk_app.frames.depth import Depth, TimelineEntry, at_depth
@@ -64,6 +65,7 @@ class Presenter(ABC, Generic[StepT]):
 
     def frame(self, index: int, beat: int, context: FrameContext) -> Frame:
         """Return the frame of one beat, with numbers that can be worked with."""
+        pause_point()
         compose = self._overview_frame if context.depth == "overview" else self.compose
         frame = self.written(lambda: compose(index, beat, context))
         if self._is_last_stop(index, beat, context.depth):

@@ -1,5 +1,6 @@
 """Gets a server's machine code and templates ready before anybody needs them, without making anybody wait."""
 
+import gc
 import threading
 import time
 from collections.abc import Iterator
@@ -31,6 +32,8 @@ def _warm_up() -> None:
         for index in {step.kind: index for index, step in enumerate(run.steps)}.values():
             for beat in range(presenter.timeline_entry(index).beats):
                 presenter.rendered(index, beat, {})
+    # A full collection stops every thread. It is several times shorter without all that is loaded by now.
+    gc.freeze()
 
 
 @contextmanager

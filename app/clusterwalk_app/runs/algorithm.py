@@ -10,6 +10,7 @@ from clusterwalk.step import Step
 from clusterwalk_app.limits import Limit
 from clusterwalk_app.parameters import Parameter
 from clusterwalk_app.refusal import Refusal
+from clusterwalk_app.runs.estimate import Estimate
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.shared_parameters import DATA_PARAMETERS
 from clusterwalk_app.text import Message
@@ -27,6 +28,7 @@ class Algorithm(Generic[StepT]):
     parameters: tuple[Parameter, ...]
     # Returns the library's generator, or refuses data that is past a limit. It computes no step.
     start: Callable[[Objects, Options], Iterator[StepT]]
+    estimate: Callable[[Objects, Options], Estimate]  # of the time that a run takes
     example: str  # the example that it opens with
     most_objects: Limit
     needs_coordinates: bool = False  # It takes means, so it cannot use a matrix or another distance.

@@ -17,6 +17,7 @@ from clusterwalk_app.text import Message
 # Scaling is advised when one column's spread is this many times the median spread of the others.
 _DOMINANT_SPREAD = 20
 _ROWS_TO_JUDGE_SPREAD = 20_000
+_VALUES_LIKE_AN_OBJECT = 50
 # Under these metrics the objects have other columns, or another plot, than under the rest.
 PREPARED_METRICS = (*OF_CATEGORIES, "jaccard", "cosine")
 
@@ -58,6 +59,11 @@ class Objects:
     @property
     def is_matrix(self) -> bool:
         return self.dataset.kind == "matrix"
+
+    @property
+    def weight(self) -> int:
+        """As many objects in a few columns would take about as much work. It tells small jobs from large."""
+        return self.n if self.is_matrix else max(self.n, self.values.size // _VALUES_LIKE_AN_OBJECT)
 
     @property
     def categories(self) -> list[Coded]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Self
 
 from clusterwalk.errors import InputError, Row
+from clusterwalk.fast.stored_distances import MOST_STORED
 from clusterwalk_app import limits
 from clusterwalk_app.refusal import Key, Refusal
 from clusterwalk_app.runs.algorithm import StepT
@@ -13,6 +14,13 @@ from clusterwalk_app.runs.job import Job
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.settings import RunSettings
 from clusterwalk_app.text import Message
+
+_MOST_VALUES_IN_SHORT_STEPS = 500
+_COPIES_AT_WORK = 10
+
+
+def has_long_steps(objects: Objects) -> bool:
+    return objects.values.size > _MOST_VALUES_IN_SHORT_STEPS
 
 
 @contextmanager
@@ -57,14 +65,20 @@ class Run(Job, Generic[StepT]):
         self.steps = self._trace.steps
         with library_errors(objects):
             generator = self.algorithm.start(objects, self.options)
-        super().__init__(
-            settings, self._trace.record(generator, objects), settings.source.reference, objects.n
-        )
+        estimate = self.algorithm.estimate(objects, self.options)
+        estimate.refuse_if_hopeless()
+        work = self._trace.record(generator, objects)
+        super().__init__(settings, work, settings.source.reference, objects.weight, has_long_steps(objects))
+        self.is_large |= not estimate.is_small
 
     @property
     def nbytes(self) -> int:
-        is_working = self.steps and not self.done and not self.has_failed
-        working = self.steps[0].working_nbytes if is_working else 0
+        if self.done or self.has_failed or not self.seconds_in_slices:
+            working = 0
+        elif self.steps:
+            working = self.steps[0].working_nbytes
+        else:  # It is paused within its first step, which may be filling a matrix of distances.
+            working = _COPIES_AT_WORK * self.objects.values.nbytes + 8 * min(self.objects.n, MOST_STORED) ** 2
         return self.objects.nbytes + self._trace.nbytes + working
 
     @property

@@ -13,6 +13,7 @@ from clusterwalk_app.server.errors import failed
 from clusterwalk_app.site import Site, is_loopback
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.languages import first_offered, using_language
+from clusterwalk_app.web.lanes import client_has_left
 
 # Plotly styles its SVG inline, and draws heat maps and saved images through data: and blob: URLs.
 _POLICY = (
@@ -38,20 +39,25 @@ def _too_large() -> Refusal:
     return Refusal(message, status=413, limit=limits.FILE_MB)
 
 
-def _bounded(receive: Receive) -> Receive:
-    """Refuse a body as soon as it has grown too large. One that is sent in chunks states no length."""
-    size = 0
+class _Body:
+    """What a client sends after its headers: the body, and then perhaps the news that it has left."""
 
-    async def bounded_receive() -> Event:
-        nonlocal size
-        event = await receive()
-        if body := event.get("body"):
-            size += len(body)
-            if size > _largest_body():
-                raise _too_large()
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        self._scope, self._receive = scope, receive
+        self._size, self._is_read = 0, scope["method"] in {"GET", "HEAD"}
+
+    async def receive(self) -> Event:
+        """Refuse the body as soon as it has grown too large. One that is sent in chunks states no length."""
+        event = await self._receive()
+        self._size += len(event.get("body", b""))
+        self._is_read = not event.get("more_body")
+        if self._size and self._size > _largest_body():
+            raise _too_large()
         return event
 
-    return bounded_receive
+    async def has_client_left(self) -> bool:
+        """Asking would swallow a part of the body, so it waits until that has been read."""
+        return self._is_read and await Request(self._scope, self._receive).is_disconnected()
 
 
 def _host_name(address: str) -> str:
@@ -80,7 +86,8 @@ class Guard:
                 event["headers"] = [*event["headers"], *_HEADERS]
             await send(event)
 
-        request = Request(scope)
+        request, body = Request(scope), _Body(scope, receive)
+        client_has_left.set(body.has_client_left)
         wishes = (
             request.query_params.get("lang"),
             request.cookies.get("lang"),
@@ -90,7 +97,7 @@ class Guard:
             refusal = self._refusal(request)
             answer = JSONResponse({"detail": str(refusal)}, refusal.status) if refusal else self.app
             try:
-                await answer(scope, _bounded(receive), send_with_headers)
+                await answer(scope, body.receive, send_with_headers)
             except Exception:
                 if not has_begun:
                     await (await failed(request))(scope, receive, send_with_headers)

@@ -5,6 +5,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from clusterwalk.pauses import pause_point
 from clusterwalk_app import limits
 from clusterwalk_app.resources import PREPARED, TEMPLATES
 from clusterwalk_app.text.languages import current_language
@@ -43,4 +44,5 @@ templates.filters.update(number=number, signed=signed, exact=exact, point=point,
 
 
 def render(template: str, /, **context: Any) -> Markup:
+    pause_point()  # Most long work in the app renders templates often, so it can be stopped here.
     return Markup(templates.get_template(template).render(context))

@@ -1,7 +1,7 @@
 """Pages, and bodies that are compressed once and sent many times."""
 
 import gzip
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from fastapi import Request, Response
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from clusterwalk_app.platforms import IS_STATIC_SITE
 from clusterwalk_app.site import Site
-from clusterwalk_app.text.languages import LANGUAGES
+from clusterwalk_app.text.languages import LANGUAGES, current_language
 from clusterwalk_app.text.markup import render
 from clusterwalk_app.text.queries import query
 from clusterwalk_app.web.joining import with_joined_files
@@ -30,6 +30,11 @@ def site_of(request: Request) -> Site:
 def root_of(request: Request) -> str:
     """Return the relative path from this page to the site's root. It survives a proxy's path prefix."""
     return "../" * (request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1) or "./"
+
+
+def address_of(request: Request) -> Hashable:
+    """Return the key under which an answer is cached, if it is the same for all who ask at this address."""
+    return request.scope["raw_path"], request.scope["query_string"], current_language().code
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:

@@ -1,34 +1,41 @@
-"""The scheduler runs work in threads, so that light work never waits for heavy work.
+"""The scheduler decides in which lane work runs, so that light work never waits for heavy work.
 
 A task is a function that runs to its end, and a job is advanced one slice at a time.
-Each kind of work has its own lane: a queue with a fixed number of threads.
 """
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from typing import TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from anyio import CapacityLimiter, sleep
+from anyio import sleep
 from fastapi import Request
 
+from clusterwalk.pauses import current_handler, handled_by, pause_point
 from clusterwalk_app import limits
 from clusterwalk_app.data.catalog import is_upload_id
 from clusterwalk_app.data.examples import EXAMPLES
-from clusterwalk_app.platforms import in_thread, process_bytes
+from clusterwalk_app.data.inline import is_inline
+from clusterwalk_app.platforms import IN_BROWSER, process_bytes
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import StepT
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.runs.job import MOST_LIGHT_OBJECTS, Job
 from clusterwalk_app.runs.run import Run
+from clusterwalk_app.runs.slices import counted_seconds
 from clusterwalk_app.text import Message
 from clusterwalk_app.text.queries import LinkValues
+from clusterwalk_app.web.lanes import Lane, Traffic, Urgency, cancelled, refuse_if_client_has_left
 
 Value = TypeVar("Value")
 _MOST_LIGHT_SECONDS = 0.5
+_LEAST_TASK_SECONDS = 1
+_OPENING_FRAMES = 3
 _WAIT_SECONDS = 0.1
 _BULKY_BYTES = 60 * limits.MEGABYTE
 _COPIES_OF_AN_UPLOAD = 3  # as stored, scaled, and laid out for a run
@@ -41,46 +48,96 @@ def _busy() -> Refusal:
     )
 
 
+def within_time_limit(task: Callable[[], Value]) -> Value:
+    """Run a task about a run. It may take as long as the run itself may."""
+    handler, seconds = current_handler(), limits.RUN_SECONDS.value
+    deadline = counted_seconds() + max(seconds, _LEAST_TASK_SECONDS)
+
+    def check() -> None:
+        if counted_seconds() > deadline:
+            message = Message(
+                "Showing this took more than {seconds} seconds, so it was stopped; use less data.",
+                seconds=seconds,
+            )
+            raise Refusal(message)
+        if handler:
+            handler()
+
+    with handled_by(check):
+        return task()
+
+
 class Scheduler:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._light = CapacityLimiter(3)
-        self._heavy = CapacityLimiter(1)
-        self._loading = CapacityLimiter(2)
-        self._bulky = CapacityLimiter(1)
+        lane = partial(Lane, Traffic())
+        self._frames = lane(Urgency.FRAMES, spares=3, patience=0.09)
+        self._large_frames = lane(Urgency.PAGES, spares=3, patience=0.09)
+        self._light = lane(Urgency.PAGES, spares=4, patience=0.09)
+        self._loading = lane(Urgency.PAGES, spares=2, patience=0.09)
+        self._pages = lane(Urgency.BULK, spares=1, patience=2)
+        self._heavy = lane(Urgency.BULK, spares=1, patience=1)
+        self._bulky = lane(Urgency.BULK)
         # Jobs share their lane by round robin, one slice each.
-        self._short_jobs = CapacityLimiter(2)
-        self._long_jobs = CapacityLimiter(1)
+        self._short_jobs = lane(Urgency.PAGES, spares=2, patience=0.19)
+        self._long_jobs = lane(Urgency.BULK, spares=1, patience=0.5)
         self._large_in_progress: Counter[Job] = Counter()
+        self._frames_made: WeakKeyDictionary[Job, int] = WeakKeyDictionary()
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def light(self, task: Callable[[], Value]) -> Value:
         """Run a task that takes a few milliseconds."""
-        return await in_thread(task, limiter=self._light)
+        return await self._light.run(task)
 
     async def heavy(self, task: Callable[[], Value], nbytes: int = 0) -> Value:
-        """Run a task that grows with the data. These run one at a time, and get a 503 if too many wait."""
+        """Run a task that grows with the data. These take turns, and get a 503 if too many wait."""
         return await self._queued(task, self._heavy, nbytes)
 
-    async def shared(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """Return a value from the cache, or make it once for all who ask. Those who wait hold no thread."""
+    async def frame(self, job: Job, task: Callable[[], Value]) -> Value:
+        """Run a task that makes one frame of a run. Somebody has just pressed a key, so it goes first."""
+        task = partial(within_time_limit, task)
+        made = self._frames_made[job] = self._frames_made.get(job, 0) + 1
+        if job.is_large:
+            return await self._queued(task, self._large_frames)
+        # A run's first frames are a part of opening its page, which a whole class may be doing at once.
+        return await (self._frames if made > _OPENING_FRAMES else self._light).run(task)
+
+    async def run_by_size(self, job: Job, task: Callable[[], Value]) -> Value:
+        """Run the task as a light or a heavy one, by the size of the job's data."""
+        return await (self.heavy if job.is_large else self.light)(partial(within_time_limit, task))
+
+    async def shared(
+        self,
+        key: Hashable,
+        make: Callable[[], Value],
+        run: Callable[[Callable[[], Value]], Awaitable[Value]] | None = None,
+    ) -> Value:
+        """Return a value from the cache, or make it once for all who ask. Those who wait hold no thread.
+
+        `run` is the method that runs the making. By default it is a light task.
+        """
         cache = self.engine.cache
         value: Value | None = cache.peek(key)
         if value is not None:
             return value
-        async with self._turns.setdefault(key, asyncio.Lock()):
-            value = cache.peek(key)
-            return await self.light(lambda: cache.get(key, make)) if value is None else value
+        turns = self._turns.setdefault(key, asyncio.Lock())
+        has_to_wait = turns.locked()
+        async with turns:
+            if (value := cache.peek(key)) is not None:
+                return value
+            if has_to_wait:  # The one before has failed or left.
+                await refuse_if_client_has_left()
+            return await (run or self.light)(lambda: cache.get(key, make))
 
-    async def run_by_size(self, job: Job, task: Callable[[], Value]) -> Value:
-        """Run the task as a light or a heavy one, by the size of the job's data."""
-        return await (self.heavy if job.is_large else self.light)(task)
+    async def long_page(self, task: Callable[[], Value]) -> Value:
+        """Run a task that makes a lesson or a handout. A class can ask for dozens, so they have a lane."""
+        return await self._queued(task, self._pages)
 
     async def loading(self, link: LinkValues, task: Callable[[], Value]) -> Value:
         """Run a task that may have to load the data set that the link names."""
         data = link.get("data", "")
         example = EXAMPLES.get(data)
-        if example and "n" not in link and example.size <= MOST_LIGHT_OBJECTS:
+        if is_inline(data) or (example and "n" not in link and example.size <= MOST_LIGHT_OBJECTS):
             return await self.light(task)
         stored = await self.light(lambda: self.engine.catalog.store.size(data)) if is_upload_id(data) else 0
         return await self._queued(task, self._loading, _COPIES_OF_AN_UPLOAD * stored)
@@ -108,12 +165,11 @@ class Scheduler:
 
     async def advance(self, job: Job) -> None:
         """Give the job one turn, which it may have to spend waiting for memory."""
-        is_long = job.is_large or job.seconds > _MOST_LIGHT_SECONDS
-        async with self._long_jobs if is_long else self._short_jobs:
-            if self._has_room(job):
-                await in_thread(lambda: self.engine.advance(job))
-                return
-        await sleep(_WAIT_SECONDS)
+        is_long = job.is_large or job.seconds_in_slices > _MOST_LIGHT_SECONDS
+        if self._has_room(job):
+            await (self._long_jobs if is_long else self._short_jobs).run(lambda: self.engine.advance(job))
+        else:
+            await sleep(_WAIT_SECONDS)
 
     def _has_room(self, job: Job) -> bool:
         """The cache cannot evict a job in progress, so a job waits while earlier ones fill half of it."""
@@ -130,7 +186,7 @@ class Scheduler:
         with self.admitted(job):
             while not (job.done or until()):
                 if await request.is_disconnected():
-                    raise Refusal(Message("The request was cancelled."), status=499)
+                    raise cancelled()
                 await self.advance(job)
 
     async def reach(self, request: Request, run: Run[StepT], step: int | None = None) -> Run[StepT]:
@@ -138,28 +194,27 @@ class Scheduler:
         await self.work_on(request, run, until=lambda: run.has(step))
         return run
 
-    async def _queued(self, task: Callable[[], Value], lane: CapacityLimiter, nbytes: int) -> Value:
+    async def _queued(self, task: Callable[[], Value], lane: Lane, nbytes: int = 0) -> Value:
         """Run the task in that lane. One that needs much memory waits in the bulky lane until it is free."""
-        queue = self._bulky if nbytes > _BULKY_BYTES else lane
-        if queue.statistics().tasks_waiting >= limits.QUEUED_TASKS.value:
+        if nbytes > _BULKY_BYTES:
+            lane, task = self._bulky, partial(self._with_room, nbytes, task)
+        if lane.waiting >= limits.QUEUED_TASKS.value:
             raise _busy()
-        if nbytes <= _BULKY_BYTES:
-            return await in_thread(task, limiter=lane)
-        async with self._bulky:
-            await self._make_room(nbytes)
-            return await in_thread(task)
+        return await lane.run(task)
 
-    async def _make_room(self, nbytes: int) -> None:
-        """Evict large values, or wait, until the process has room for that many more bytes.
+    def _with_room(self, nbytes: int, task: Callable[[], Value]) -> Value:
+        """Evict large values, or wait, until the process has room for that many more bytes. Then run it.
 
         The process's own size is measured, since requests can keep alive what the cache has evicted.
         """
         most = _SHARE_OF_MEMORY * limits.WORKER_MB.value * limits.MEGABYTE - nbytes
-        while process_bytes() > most:
-            if not await self.light(self.engine.cache.drop_a_large_one):
-                if not self._large_in_progress and not self._heavy.borrowed_tokens:
-                    return
-                await sleep(_WAIT_SECONDS)
+        while not IN_BROWSER and process_bytes() > most:
+            if not self.engine.cache.drop_a_large_one():
+                if not self._large_in_progress and not self._heavy.working:
+                    break
+                time.sleep(_WAIT_SECONDS)
+                pause_point()
+        return task()
 
 
 def scheduler_of(request: Request) -> Scheduler:

@@ -20,6 +20,7 @@ from clusterwalk.hierarchy.clusters import AVERAGE, LINKAGES
 from clusterwalk.hierarchy.fast.measuring import combine
 from clusterwalk.hierarchy.fast.vectorised import squared_distances
 from clusterwalk.hierarchy.geometry import NONE, Ids, less
+from clusterwalk.pauses import in_pieces
 
 MOST_ENTRIES = 50_100_000  # That is 400 MB, which serves up to 10,000 points.
 FEWEST_POINTS = 33  # With fewer points, the cache saves nothing.
@@ -88,7 +89,9 @@ def filled_cache(points: Floats, owner: Ids, linkage: str) -> DistanceCache:
         return NO_CACHE
     cache = blank_cache(points, rows, LINKAGES.index(linkage))
     for first in range(0, n, TILE):
-        measure_tile(cache.distances, points, cache.columns[:, first : first + TILE].copy(), first)
+        tile = cache.columns[:, first : first + TILE].copy()
+        for start, stop in in_pieces(0, rows, rows * tile.size):
+            measure_tile(cache.distances[start:stop], points[start:stop], tile, first)
     if (owner != cache.ids).any():
         merge_members(cache, owner)
     return cache

@@ -15,6 +15,7 @@ from clusterwalk.fast.loops import as_int64, each, lesser
 from clusterwalk.hierarchy.dendrogram import Dendrogram
 from clusterwalk.hierarchy.fast.cluster_matrix import tolerance_for
 from clusterwalk.hierarchy.geometry import tie_limit
+from clusterwalk.pauses import in_pieces
 
 # With fewer objects, the matrix is as quick.
 _FEWEST_OBJECTS = 100
@@ -68,18 +69,9 @@ def _prim_order(space: Space) -> tuple[Rows, Floats]:
     code, n = space.coded_metric[0], space.n
     order, to_tree = np.arange(n), np.full(n, np.inf)
     columns = np.empty((0, n)) if code == PRECOMPUTED else space.columns.copy()
-    _reach_all(
-        space.coded_metric,
-        space.columns,
-        columns,
-        frozen(columns.view()),
-        order,
-        to_tree,
-        np.empty(n),
-        np.empty(n),
-        1,
-        n,
-    )
+    read_only, scratch = frozen(columns.view()), (np.empty(n), np.empty(n))
+    for piece in in_pieces(1, n, n * n * space.effort):
+        _reach_all(space.coded_metric, space.columns, columns, read_only, order, to_tree, *scratch, *piece)
     return order, np.sqrt(to_tree[1:]) if code == EUCLIDEAN else to_tree[1:]
 
 

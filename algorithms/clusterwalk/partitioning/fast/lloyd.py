@@ -70,6 +70,7 @@ class LloydClusters:
     def assign_to_nearest(self) -> None:
         """Put each object with its nearest centre."""
         space, centre_columns, outcomes = self._space, frozen(self._centre_columns.view()), []
+        second_half = max(1, len(self._chunk_tallies) // 2)
 
         def reassign(start: int, stop: int) -> None:
             outcome = kernels.reassign(
@@ -85,7 +86,7 @@ class LloydClusters:
                 start,
                 stop,
                 self._chunk_tallies,
-                self._thread_scratch[start > 0],
+                self._thread_scratch[start >= second_half],
             )
             outcomes.append(outcome)
 

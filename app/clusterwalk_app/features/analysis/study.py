@@ -9,7 +9,7 @@ from clusterwalk_app.runs.cache import KnowsItsSize
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.runs.job import Job
 from clusterwalk_app.runs.objects import Objects
-from clusterwalk_app.runs.run import Run
+from clusterwalk_app.runs.run import Run, has_long_steps
 from clusterwalk_app.runs.settings import RunSettings
 from clusterwalk_app.text import Message
 
@@ -29,7 +29,7 @@ class Study(Job, Generic[FindingT]):
     def __init__(self, key: Hashable, data: str, objects: Objects, work: Iterator[FindingT | None]) -> None:
         self.objects = objects
         self.findings: list[FindingT] = []
-        super().__init__(key, _collect(work, self.findings), data, objects.n)
+        super().__init__(key, _collect(work, self.findings), data, objects.weight, has_long_steps(objects))
 
     @property
     def nbytes(self) -> int:

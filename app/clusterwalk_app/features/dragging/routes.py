@@ -34,4 +34,4 @@ async def moves(request: Request, run: OpenRun) -> Response:
             raise Refusal(Message("That object cannot be moved at this step."), status=404)
         return compressed(to_json(found))
 
-    return compressed_response(request, await scheduler.run_by_size(run, body))
+    return compressed_response(request, await scheduler.frame(run, body))

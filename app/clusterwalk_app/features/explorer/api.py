@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Iterable
 from difflib import get_close_matches
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -21,10 +22,9 @@ from clusterwalk_app.runs.algorithm import Algorithm
 from clusterwalk_app.runs.position import BEAT, STEP, Position
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message
-from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.queries import LinkValues
 from clusterwalk_app.web.dependencies import open_run
-from clusterwalk_app.web.responses import ErrorBody, compressed, compressed_response
+from clusterwalk_app.web.responses import ErrorBody, address_of, compressed, compressed_response
 from clusterwalk_app.web.scheduler import scheduler_of
 
 _LANGUAGE = Text("lang", Message("language"), Message("By default, the browser's language."))
@@ -44,12 +44,12 @@ async def _cached_json(
 ) -> Response:
     """Compute the run up to that step, and make the answer once for everybody who asks at this address."""
     scheduler = scheduler_of(request)
-    key = (request.scope["path"], request.scope["query_string"], current_language().code)
+    key = address_of(request)
     body = scheduler.engine.cache.peek(key)
     if body is None:
         run = await scheduler.reach(request, await open_run(request, algorithm.name), step)
-        body = await scheduler.run_by_size(
-            run, lambda: scheduler.engine.cache.get(key, lambda: compressed(to_json(make(run))))
+        body = await scheduler.shared(
+            key, lambda: compressed(to_json(make(run))), partial(scheduler.frame, run)
         )
     return compressed_response(request, body)
 

@@ -77,7 +77,7 @@ class OfflineRun(Job):
         self._distances: dict[Moment, float] = {}
         self._lasting_seen: set[View] = set()
         self._arrivals = count()
-        super().__init__(key, self._gather(), run.data, run.objects.n)
+        super().__init__(key, self._gather(), run.data, run.objects.weight)
 
     @property
     def nbytes(self) -> int:

@@ -20,8 +20,8 @@ from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.queries import query
 from clusterwalk_app.web.dependencies import FinishedRun
-from clusterwalk_app.web.responses import page
-from clusterwalk_app.web.scheduler import scheduler_of
+from clusterwalk_app.web.responses import address_of, compressed, compressed_response, page
+from clusterwalk_app.web.scheduler import scheduler_of, within_time_limit
 
 router = APIRouter(include_in_schema=False)
 router.include_router(downloads.router)
@@ -64,26 +64,29 @@ async def export(request: Request, run: FinishedRun) -> Response:
     return await _attachment(request, name, partial(run_file, await _gathered(request, run, [view]), view))
 
 
-@router.get("/handout/{algorithm}")
-async def handout(request: Request, run: FinishedRun) -> Response:
-    scheduler = scheduler_of(request)
+def _handout_page(request: Request, run: Run) -> bytes:
     presenter, view = presenter_for(run), _lasting_view(request, run)
     view.pop("show", None)  # A side panel would be repeated in every section.
     depth = depth_in(view)
-    steps = await scheduler.run_by_size(run, lambda: handout_steps(presenter, depth))
-    sections = [await scheduler.run_by_size(run, partial(section, presenter, step, view)) for step in steps]
-    return await scheduler.run_by_size(
-        run,
-        lambda: page(
-            request,
-            "export/handout.html",
-            caption=caption_of(run),
-            objects=run.objects,
-            given=given_rows(run.objects),
-            pseudocode=pseudocode(presenter, view),
-            sections=sections,
-            total=len(presenter.stops(depth)),
-            points=viewport_of(run.objects, view).shared_points(run.objects),
-            explorer=run.settings.explorer_link(**view),
-        ),
+    response = page(
+        request,
+        "export/handout.html",
+        caption=caption_of(run),
+        objects=run.objects,
+        given=given_rows(run.objects),
+        pseudocode=pseudocode(presenter, view),
+        sections=[section(presenter, step, view) for step in handout_steps(presenter, depth)],
+        total=len(presenter.stops(depth)),
+        points=viewport_of(run.objects, view).shared_points(run.objects),
+        explorer=run.settings.explorer_link(**view),
+    )
+    return compressed(bytes(response.body))
+
+
+@router.get("/handout/{algorithm}")
+async def handout(request: Request, run: FinishedRun) -> Response:
+    scheduler, make = scheduler_of(request), partial(within_time_limit, partial(_handout_page, request, run))
+    body = await scheduler.shared(address_of(request), make, scheduler.long_page)
+    return compressed_response(
+        request, body, "text/html", {"Vary": "Accept-Encoding, Accept-Language, Cookie"}
     )

@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
+from clusterwalk.pauses import pause_point
 from clusterwalk.step import Step
 from clusterwalk_app.methods.registry import presenter_for
 from clusterwalk_app.methods.result import result_of
@@ -42,6 +43,7 @@ def _parts(value: object) -> dict[str, object]:
 
 def _step(step: Step, in_full: bool) -> dict[str, object]:
     """Return a step's own fields, without the algorithm's working state that they may refer to."""
+    pause_point()
     record = {
         name: part
         for name, part in _parts(step).items()

@@ -45,8 +45,7 @@ async def rendered_lesson(request: Request, slug: str, root: str) -> RenderedLes
     """Rendered once for all who read it in one language and notation, until a file changes."""
     scheduler, snapshot = scheduler_of(request), await snapshot_of(request)
     key, make = _key(request, snapshot, slug, root), _renderer(request, snapshot, slug, root)
-    cached: RenderedLesson | None = scheduler.engine.cache.peek(key)
-    return cached or await scheduler.loading({}, lambda: scheduler.engine.cache.get(key, make))
+    return await scheduler.shared(key, make, scheduler.long_page)
 
 
 async def first_passage_if_slow(request: Request, slug: str, root: str) -> RenderedLesson | None:

@@ -6,9 +6,11 @@ from dataclasses import replace
 import clusterwalk
 from clusterwalk import ClaraStep
 from clusterwalk_app import limits
+from clusterwalk_app.methods.pam.settings import pam_operations
 from clusterwalk_app.parameters import Switch, Whole
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
+from clusterwalk_app.runs.estimate import Estimate, one_distance
 from clusterwalk_app.runs.object_parameters import ObjectGroups
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.settings import RunSettings
@@ -99,6 +101,14 @@ def start(objects: Objects, options: Options) -> Iterator[ClaraStep]:
     return clusterwalk.clara(objects.values, **options | distance_options(objects, options["metric"]))
 
 
+def estimate(objects: Objects, options: Options) -> Estimate:
+    n, k, effort = objects.n, options["k"], one_distance(objects, options)
+    size = min(n, options.get("sample_size") or default_sample_size(k))
+    sizes = list(map(len, options.get("draws", []))) or [size] * (options["samples"] if size < n else 1)
+    operations = sum(pam_operations(size, effort, k) + n * k * effort for size in sizes)
+    return Estimate(operations, Message("use fewer or smaller samples, or a smaller k"), "sample_size")
+
+
 ALGORITHM = Algorithm(
     "clara",
     Message("CLARA"),
@@ -108,6 +118,7 @@ ALGORITHM = Algorithm(
     ),
     parameters=(K, METRIC, POWER, SAMPLES, SAMPLE_SIZE, KEEP_BEST, DRAWS, SAMPLE_INIT, SEED),
     start=start,
+    estimate=estimate,
     example="clara-by-hand",
     most_objects=limits.POINTS,
 )

@@ -9,6 +9,7 @@ from clusterwalk_app.methods.pam.settings import TIES
 from clusterwalk_app.parameters import Parameter, Whole
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
+from clusterwalk_app.runs.estimate import Estimate, choosing_a_start, one_distance
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.shared_parameters import INIT, MEDOIDS, METRIC, POWER, SEED, K, distance_options
 from clusterwalk_app.text import Message
@@ -51,12 +52,22 @@ def start(objects: Objects, options: Options) -> Iterator[ClaransStep]:
     return clusterwalk.clarans(objects.values, **options | distance_options(objects, options["metric"]))
 
 
+def estimate(objects: Objects, options: Options) -> Estimate:
+    """A search makes at least as many tries as its patience, and each try measures to every object."""
+    n, effort = objects.n, one_distance(objects, options)
+    swaps, patience = options["k"] * (n - options["k"]), options.get("max_neighbors")
+    tries = options["restarts"] * (swaps if patience == "all" else min(swaps, patience or swaps / 80))
+    operations = choosing_a_start(n, effort, options) + 4 * tries * n * effort
+    return Estimate(operations, Message("use fewer searches or less patience, or use CLARA"))
+
+
 ALGORITHM = Algorithm(
     "clarans",
     Message("CLARANS"),
     Message("Works like PAM, but tries changes at random and takes the first one that improves the groups."),
     parameters=(K, METRIC, POWER, INIT, MEDOIDS, RESTARTS, MAX_NEIGHBORS, SEED, TIES),
     start=start,
+    estimate=estimate,
     example="ten-points",
     most_objects=limits.PAM_OBJECTS,
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 import clusterwalk
 from clusterwalk.hierarchy import CureStep
 from clusterwalk_app import limits
+from clusterwalk_app.methods.cure.estimate import estimate
 from clusterwalk_app.parameters import Choice, Real, Switch, Whole
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
@@ -168,6 +169,7 @@ ALGORITHM = Algorithm(
         SEED,
     ),
     start=start,
+    estimate=estimate,
     example="nine-points",
     most_objects=limits.POINTS,
     needs_coordinates=True,

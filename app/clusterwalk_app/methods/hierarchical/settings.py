@@ -9,6 +9,7 @@ from clusterwalk_app import limits
 from clusterwalk_app.parameters import Choice
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
+from clusterwalk_app.runs.estimate import Estimate, one_distance
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.shared_parameters import METRIC, POWER, K, distance_options
 from clusterwalk_app.text import Message
@@ -56,6 +57,11 @@ def _stopping_after(merges: int, steps: Iterator[HierarchicalStep]) -> Iterator[
             yield step
 
 
+def estimate(objects: Objects, options: Options) -> Estimate:
+    operations = objects.n**2 * one_distance(objects, options)
+    return Estimate(operations, Message("use fewer columns or a simpler distance, or CURE with a sample"))
+
+
 ALGORITHM = Algorithm(
     "hierarchical",
     Message("Hierarchical"),
@@ -65,6 +71,7 @@ ALGORITHM = Algorithm(
     ),
     parameters=(LINKAGE, K, METRIC, POWER),
     start=start,
+    estimate=estimate,
     example="six-objects",
     most_objects=limits.HIERARCHICAL_OBJECTS,
 )

@@ -10,6 +10,7 @@ from clusterwalk_app import limits
 from clusterwalk_app.parameters import Choice, Whole
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
+from clusterwalk_app.runs.estimate import Estimate, choosing_a_start, one_distance
 from clusterwalk_app.runs.links import has_given_start
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.positions import Positions
@@ -87,12 +88,21 @@ def start(objects: Objects, options: Options) -> Iterator[KMeansStep]:
     return clusterwalk.kmeans(objects.values, **options | distance_options(objects, options["metric"]))
 
 
+def estimate(objects: Objects, options: Options) -> Estimate:
+    """The number of moves cannot be foreseen, so only the first three are counted."""
+    n, k, effort = objects.n, options["k"], one_distance(objects, options)
+    one_move = n * (k + n / k if options["update"] == "medoid" else k) * effort
+    operations = choosing_a_start(n, effort, options) + min(3, options["max_iterations"]) * one_move
+    return Estimate(operations, Message("start at random, and use a smaller k or a simpler distance"))
+
+
 ALGORITHM = Algorithm(
     "kmeans",
     Message("k-means"),
     Message("Groups points around k centres, and keeps moving each centre to the average of its group."),
     parameters=(K, METRIC, POWER, UPDATE, CENTRES_INIT, MEDOIDS, CENTRES, SEED, MAX_ITERATIONS),
     start=start,
+    estimate=estimate,
     example="kmeans-trap",
     most_objects=limits.POINTS,
     needs_coordinates=True,

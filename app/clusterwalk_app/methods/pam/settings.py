@@ -7,6 +7,7 @@ from clusterwalk import PamStep
 from clusterwalk_app import limits
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm, Options
+from clusterwalk_app.runs.estimate import Estimate, one_distance, passes_over_pairs
 from clusterwalk_app.runs.object_parameters import Swaps, Ties
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.shared_parameters import INIT, MEDOIDS, METRIC, POWER, SEED, K, distance_options
@@ -39,12 +40,23 @@ def start(objects: Objects, options: Options) -> Iterator[PamStep]:
     return clusterwalk.pam(objects.values, **options | distance_options(objects, options["metric"]))
 
 
+def pam_operations(n: int, effort: int, k: int) -> float:
+    """Each swap updates the sums for a share of the objects, and the shares add up to a few whole passes."""
+    return passes_over_pairs(min(k, 4), n, effort)
+
+
+def estimate(objects: Objects, options: Options) -> Estimate:
+    operations = pam_operations(objects.n, one_distance(objects, options), options["k"])
+    return Estimate(operations, Message("use CLARA, fewer columns or a simpler distance"))
+
+
 ALGORITHM = Algorithm(
     "pam",
     Message("PAM"),
     Message("Groups points around k of the points themselves, and keeps improving that choice."),
     parameters=(K, METRIC, POWER, INIT, MEDOIDS, SEED, TIES, SWAPS),
     start=start,
+    estimate=estimate,
     example="ten-points",
     most_objects=limits.PAM_OBJECTS,
 )
