@@ -76,11 +76,11 @@ async def _burst(server, name, action):
     async with stepping(server, together) as waits, stepping(server, alone) as uncached:
         await asyncio.sleep(LEAD_SECONDS)
         del waits[:], uncached[:]
-        began = time.perf_counter()
+        began, before = time.perf_counter(), sum(server.usage.cpu_times()[:2])
         own = await arriving(BURST, partial(_visit, server, action))
-        taken = time.perf_counter() - began
+        taken, used = time.perf_counter() - began, sum(server.usage.cpu_times()[:2]) - before
     note = (
-        f"{len(waits + uncached):,} frames in {taken:.0f} s; "
+        f"{len(waits + uncached):,} frames in {taken:.0f} s, with {used:.0f} s of processor time; "
         f"the five alone {duration(np.percentile(uncached, 95))}; "
         f"the {BURST} wait {duration(np.percentile(own, 95))}"
     )

@@ -54,8 +54,8 @@ _FEATURES = (
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    # A request changes threads several times, and each change waits this long behind a busy run.
-    sys.setswitchinterval(0.0005)
+    # After each call to the system, a request waits this long behind any busy thread.
+    sys.setswitchinterval(0.0001)
     with warming_up():
         yield
 

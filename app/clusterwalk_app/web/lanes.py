@@ -1,4 +1,4 @@
-"""A lane is a queue for one kind of work, with a fixed number of threads.
+"""A lane is a queue for one kind of work, whose tasks run in a thread, one after another.
 
 Python runs one thread at a time, so separate threads alone would still slow each other. Work in a less urgent
 lane therefore gives way at its pause points. At the same points it stops if its client has left.
@@ -67,11 +67,9 @@ class Traffic:
 class Lane:
     """A task that takes over `patience` seconds stands aside, and goes on as bulk work in a spare thread."""
 
-    def __init__(
-        self, traffic: Traffic, urgency: Urgency, threads: int = 1, spares: int = 0, patience: float = 0
-    ) -> None:
+    def __init__(self, traffic: Traffic, urgency: Urgency, spares: int = 0, patience: float = 0) -> None:
         self.traffic, self.urgency, self.patience = traffic, urgency, patience
-        self.places, self.spares = anyio.Semaphore(threads, fast_acquire=True), spares
+        self.places, self.spares = anyio.Semaphore(1, fast_acquire=True), spares
         self.waiting = self.working = 0
 
     async def run(self, task: Callable[[], Value]) -> Value:

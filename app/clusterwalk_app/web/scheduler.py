@@ -71,16 +71,16 @@ class Scheduler:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         lane = partial(Lane, Traffic())
-        self._frames = lane(Urgency.FRAMES, spares=3, patience=0.09)
-        self._large_frames = lane(Urgency.PAGES, spares=3, patience=0.09)
-        self._light = lane(Urgency.PAGES, spares=4, patience=0.09)
-        self._loading = lane(Urgency.PAGES, spares=2, patience=0.09)
+        # Each busy thread slows the event loop, which answers from the cache. So every lane has only one.
+        self._frames = lane(Urgency.FRAMES, spares=2, patience=0.19)
+        self._large_frames = lane(Urgency.PAGES, spares=3, patience=0.19)
+        self._light = lane(Urgency.PAGES, spares=3, patience=0.49)
+        self._loading = lane(Urgency.PAGES, spares=2, patience=0.49)
         self._pages = lane(Urgency.BULK, spares=1, patience=2)
         self._heavy = lane(Urgency.BULK, spares=1, patience=1)
         self._bulky = lane(Urgency.BULK)
-        # Jobs share their lane by round robin, one slice each.
-        self._short_jobs = lane(Urgency.PAGES, spares=2, patience=0.19)
-        self._long_jobs = lane(Urgency.BULK, spares=1, patience=0.5)
+        # Jobs share their lane by round robin, one slice each. Short ones take their turns as light tasks.
+        self._long_jobs = lane(Urgency.BULK, spares=1, patience=0.49)
         self._large_in_progress: Counter[Job] = Counter()
         self._frames_made: WeakKeyDictionary[Job, int] = WeakKeyDictionary()
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -123,7 +123,8 @@ class Scheduler:
         turns = self._turns.setdefault(key, asyncio.Lock())
         has_to_wait = turns.locked()
         async with turns:
-            if (value := cache.peek(key)) is not None:
+            value = cache.peek(key)
+            if value is not None:
                 return value
             if has_to_wait:  # The one before has failed or left.
                 await refuse_if_client_has_left()
@@ -167,7 +168,7 @@ class Scheduler:
         """Give the job one turn, which it may have to spend waiting for memory."""
         is_long = job.is_large or job.seconds_in_slices > _MOST_LIGHT_SECONDS
         if self._has_room(job):
-            await (self._long_jobs if is_long else self._short_jobs).run(lambda: self.engine.advance(job))
+            await (self._long_jobs if is_long else self._light).run(lambda: self.engine.advance(job))
         else:
             await sleep(_WAIT_SECONDS)
 
