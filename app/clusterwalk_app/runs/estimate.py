@@ -19,7 +19,7 @@ from clusterwalk_app.text import Message
 HOPELESS = 4
 _MOST_SMALL_SECONDS = 1
 # One arithmetic operation takes about this long on a laptop. `python -m benchmarks stopping` checks it.
-_OPERATION_SECONDS = 1e-10 if HAS_COMPILER else 1e-9
+_OPERATION_SECONDS = 1e-10 if HAS_COMPILER else 5e-9
 
 
 @dataclass(frozen=True)

@@ -123,9 +123,9 @@ class Scheduler:
         turns = self._turns.setdefault(key, asyncio.Lock())
         has_to_wait = turns.locked()
         async with turns:
-            value = cache.peek(key)
-            if value is not None:
-                return value
+            made_meanwhile: Value | None = cache.peek(key)
+            if made_meanwhile is not None:
+                return made_meanwhile
             if has_to_wait:  # The one before has failed or left.
                 await refuse_if_client_has_left()
             return await (run or self.light)(lambda: cache.get(key, make))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from clusterwalk.arrays import Floats
+from clusterwalk.fast.jit import HAS_COMPILER
 from clusterwalk.hierarchy.fast.distance_cache import cached_rows
 from clusterwalk_app.runs.algorithm import Options
 from clusterwalk_app.runs.estimate import Estimate
@@ -12,7 +13,8 @@ from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.text import Message
 
 # A search in the tree cannot use vector instructions, and a run makes a few searches for each point.
-_OPERATIONS_FOR_EACH_VALUE = 20
+# Without a compiler it cannot use numpy either, as the other algorithms do.
+_OPERATIONS_FOR_EACH_VALUE = 20 if HAS_COMPILER else 200
 _PROBES, _MOST_PROBED_VALUES = 5, 3_000_000
 _NEAR = 1.5  # The tree cannot rule out a point that is less than this many times as far as the nearest.
 
