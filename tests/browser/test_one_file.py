@@ -132,3 +132,13 @@ def test_two_outputs_of_a_real_notebook_step_apart(browser, tmp_path):
         wait_for_moment(cure, 1, 0)
         assert ATTACK in cure.inner_text("#player")
         assert "the cost is 3" in narration(pam)
+
+
+def test_a_browser_that_cannot_unpack_the_file_says_so(demo, page):
+    page.route("**/demo.html", lambda route: route.fulfill(path=demo))
+    # As in Safari before 16.4. The error that follows is expected.
+    page.add_init_script(
+        "delete window.DecompressionStream; addEventListener('error', (e) => e.preventDefault())"
+    )
+    page.goto("/demo.html")
+    expect(page.get_by_text("This browser is too old")).to_be_visible()

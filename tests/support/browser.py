@@ -10,6 +10,11 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 # The first frame of a run can wait for its kernels to compile.
 PATIENCE_MS = 60_000
+POSITION_ON_PLOT = """([x, y]) => {
+    const plot = document.querySelector('#player [data-part=plot] .js-plotly-plot');
+    const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
 
 
 @contextmanager
@@ -58,14 +63,7 @@ def narration(page):
 
 def position_on_plot(page, x, y):
     """Where those data coordinates are in the window."""
-    return page.evaluate(
-        """([x, y]) => {
-            const plot = document.querySelector('#player [data-part=plot] .js-plotly-plot');
-            const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
-            return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
-        }""",
-        [x, y],
-    )
+    return page.evaluate(POSITION_ON_PLOT, [x, y])
 
 
 def markers_drawn(within):
