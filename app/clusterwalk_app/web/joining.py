@@ -22,6 +22,13 @@ _EXPORTED_DECLARATION = re.compile(
 )
 _EXPORT_LIST = re.compile(r"^export \{([^}]*)\};", re.MULTILINE)
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*|\bimport\.meta|\bawait import\(", re.MULTILINE)
+# Only a module that has not finished at once is awaited. WebKit fires DOMContentLoaded at the first `await`.
+_RUN_ONCE = """if (!$modules["{name}"]) {{
+const $running = (async () => {{
+{body}
+}})();
+if (!$modules["{name}"]) await $running;
+}}"""
 
 
 def with_joined_files(html: str) -> str:
@@ -67,12 +74,12 @@ def joined_script(entries: Sequence[str]) -> str:
     for entry in entries:
         add(entry)
     TopologicalSorter(imports).prepare()  # This raises an error that names any cycle of imports.
-    runs = (f'$modules["{name}"] ??= await (async () => {{\n{body}\n}})();' for name, body in bodies.items())
+    runs = (_RUN_ONCE.format(name=name, body=body) for name, body in bodies.items())
     return "\n".join(["const $modules = (globalThis.clusterwalkModules ??= {});", *runs])
 
 
 def _as_function_body(name: str) -> tuple[str, list[str]]:
-    """Turn a module's imports into variables and its exports into a `return`. Also list what it imports."""
+    """Turn a module's imports into variables and its exports into an object. Also list what it imports."""
     imports: list[str] = []
 
     def as_variables(found: re.Match[str]) -> str:
@@ -87,4 +94,4 @@ def _as_function_body(name: str) -> tuple[str, list[str]]:
     source = _EXPORT_LIST.sub("", _EXPORTED_DECLARATION.sub("", source))
     if unsupported := _UNSUPPORTED.search(source):
         raise ValueError(f"{name} cannot be joined with other modules, because of: {unsupported[0]}")
-    return f"{source}return {{ {', '.join(exports)} }};", imports
+    return f"""{source}$modules["{name}"] ??= {{ {", ".join(exports)} }};""", imports
