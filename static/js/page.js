@@ -17,7 +17,11 @@ function closeMenus(except) {
 }
 
 document.addEventListener("pointerdown", (event) => closeMenus(/** @type {Node} */ (event.target)));
-document.addEventListener("focusin", (event) => closeMenus(/** @type {Node} */ (event.target)));
+document.addEventListener("focusin", (event) => {
+  const focused = /** @type {Element} */ (event.target);
+  // WebKit does not focus a clicked label or button. The focus then goes to something around the menu.
+  if (!focused.querySelector("details.menu[open]")) closeMenus(focused);
+});
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
 on(document, "click", "a[href]", (/** @type {HTMLAnchorElement} */ link) => {

@@ -71,7 +71,7 @@ def test_a_medoid_is_dragged_to_another_point(other_browser, server):
 
 @pytest.mark.parametrize("entry", ["label", "[data-present=larger]"])
 def test_a_menu_stays_open_until_its_entry_is_clicked(other_browser, server, entry):
-    """WebKit gives the focus to what lies around a clicked label or button, which here is outside the menu."""
+    """WebKit gives the focus to what lies around a clicked label or button, here outside the menu."""
     other_browser.open(f"{server}{TEN_POINTS_PAGE}&step=1&beat=8&present=1")
     other_browser.settle()
     other_browser.click("#presenting-tools summary")
