@@ -1,8 +1,11 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from clusterwalk.fast import changeover
+from clusterwalk.hierarchy.cure import merge
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs import job
 from clusterwalk_app.runs.cache import Cache
@@ -60,3 +63,11 @@ def test_a_run_past_a_limit_stays_stopped_and_keeps_its_steps(engine, monkeypatc
         with pytest.raises(Refusal, match=words):
             run.reach()
     assert run.reach(0).steps[0].kind == "started"
+
+
+def test_time_in_plain_python_for_want_of_machine_code_is_not_held_against_a_run(engine, monkeypatch):
+    monkeypatch.setattr(merge, "machine_code", None)
+    monkeypatch.setattr(changeover, "_fetch_if_worthwhile", lambda kernel, arguments: None)
+    before = time.process_time()
+    run = engine.finished("cure", {"data": "rings", "n": "333"})
+    assert 0 < run.seconds < (time.process_time() - before) / 2
