@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clusterwalk.pauses import pause_point
+
 Cells = NDArray[Any]  # of numpy's StringDType; no cell holds a line break
 Mask = NDArray[np.bool_]
 BATCH = 20_000
@@ -23,7 +25,9 @@ def as_cells(texts: list[str]) -> Cells:
 
 
 def batches(cells: Cells, size: int = BATCH) -> Iterator[list[str]]:
-    return (cells[start : start + size].tolist() for start in range(0, len(cells), size))
+    for start in range(0, len(cells), size):
+        pause_point()
+        yield cells[start : start + size].tolist()
 
 
 def each(cells: Cells) -> Iterator[str]:

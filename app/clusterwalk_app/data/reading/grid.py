@@ -7,6 +7,7 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from clusterwalk.pauses import pause_point
 from clusterwalk_app.data.reading.bounds import check_shape, check_size
 from clusterwalk_app.data.reading.cells import Cells, Mask, as_cells
 
@@ -111,6 +112,7 @@ class Grid:
         return self.cells[ids.ravel()]
 
     def column(self, place: int | np.intp) -> Cells:
+        pause_point()
         return self.texts(self.ids[:, place])
 
     def flat(self) -> Cells:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterwalk.arrays import Floats
+from clusterwalk.pauses import pause_point
 from clusterwalk_app.data.reading.cells import BATCH, Cells, Mask, batches, matches
 from clusterwalk_app.data.reading.grid import Grid
 from clusterwalk_app.data.reading.log import ReadingLog, excerpt
@@ -124,6 +125,7 @@ class _JudgedColumn:
     """A column, and which decimal marks each cell fits. `1.5` fits one mark, and `1.234` both."""
 
     def __init__(self, cells: Cells) -> None:
+        pause_point()
         self.cells = cells
         self.flags = _flags(cells)
 
@@ -140,6 +142,7 @@ class _JudgedColumn:
 
     def values(self, mark: str) -> Floats:
         """Return the values under this decimal mark, with NaN for the cells that do not fit it."""
+        pause_point()
         values = np.full(len(self.cells), np.nan)
         self.fill_in(values, self.having(_FITS[mark]), mark)
         return values
