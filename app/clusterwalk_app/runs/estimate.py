@@ -11,6 +11,7 @@ from clusterwalk.distances import distance_effort
 from clusterwalk.fast.jit import HAS_COMPILER
 from clusterwalk.fast.stored_distances import MOST_STORED
 from clusterwalk_app import limits
+from clusterwalk_app.platforms import IN_BROWSER
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.text import Message
@@ -19,7 +20,7 @@ from clusterwalk_app.text import Message
 HOPELESS = 4
 _MOST_SMALL_SECONDS = 1
 # One arithmetic operation takes about this long on a laptop. `python -m benchmarks stopping` checks it.
-_OPERATION_SECONDS = 1e-10 if HAS_COMPILER else 5e-9
+_OPERATION_SECONDS = 1e-10 if HAS_COMPILER else 1e-8 if IN_BROWSER else 5e-9
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from clusterwalk_app.runs.settings import RunSettings
 from clusterwalk_app.text import Message
 
 _MOST_VALUES_IN_SHORT_STEPS = 500
-_COPIES_AT_WORK = 10
+_COPIES_AT_WORK = 6
 
 
 def has_long_steps(objects: Objects) -> bool:
@@ -78,7 +78,8 @@ class Run(Job, Generic[StepT]):
         elif self.steps:
             working = self.steps[0].working_nbytes
         else:  # It is paused within its first step, which may be filling a matrix of distances.
-            working = _COPIES_AT_WORK * self.objects.values.nbytes + 8 * min(self.objects.n, MOST_STORED) ** 2
+            matrix = 8 * self.objects.n**2 if self.objects.n <= MOST_STORED else 0
+            working = _COPIES_AT_WORK * self.objects.values.nbytes + matrix
         return self.objects.nbytes + self._trace.nbytes + working
 
     @property

@@ -29,6 +29,7 @@ from clusterwalk_app.web.scheduler import scheduler_of
 
 _LANGUAGE = Text("lang", Message("language"), Message("By default, the browser's language."))
 _LARGEST_BATCH = 1_000
+_QUICK_BATCH = 100  # So few steps are described on the event loop, which saves the change of threads.
 _NO_STEP = -1  # A run has reached this before it begins.
 
 
@@ -55,13 +56,20 @@ async def _cached_json(
 
 
 async def _step_events(request: Request, run: Run) -> AsyncIterator[ServerSentEvent]:
-    presenter, sent = presenter_for(run), 0
+    scheduler, presenter, sent = scheduler_of(request), presenter_for(run), 0
+
+    def event_for(batch: range) -> ServerSentEvent:
+        return ServerSentEvent(raw_data=to_json([presenter.summary(index) for index in batch]).decode())
+
     try:
         while not run.done or sent < len(run.steps):
-            await scheduler_of(request).reach(request, run, sent)
+            await scheduler.reach(request, run, sent)
             batch = range(sent, min(len(run.steps), sent + _LARGEST_BATCH))
             if batch:
-                yield ServerSentEvent(raw_data=to_json([presenter.summary(i) for i in batch]).decode())
+                if len(batch) <= _QUICK_BATCH and not run.is_large:
+                    yield event_for(batch)
+                else:
+                    yield await scheduler.frame(run, partial(event_for, batch))
                 sent = batch.stop
     except Refusal as refusal:
         yield ServerSentEvent(event="failed", data={"detail": str(refusal)})
