@@ -43,6 +43,11 @@ def test_the_rooms_network_comes_before_a_containers():
     assert room_roots(Site()) == []
 
 
+def test_a_link_to_an_upload_says_who_can_see_it(invite):
+    assert "uploaded table" in invite({}, path=f"analyse/compare?data={'0a' * 16}&a=pam")["html"]
+    assert "uploaded table" not in invite({}, path="analyse/compare?data=blobs&a=pam")["html"]
+
+
 def test_a_closed_server_says_how_to_open_it(invite):
     html = invite({})["html"]
     assert "Only this computer" in html
