@@ -16,6 +16,7 @@ NAMES = [
     "exams",
     "slides",
     "browser",
+    "large_plots",
     "dragging",
     "overview",
     "startup",
