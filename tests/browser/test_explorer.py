@@ -147,7 +147,7 @@ def test_a_click_straight_after_a_move_hits_the_point_under_it(page):
 
 
 def test_a_figure_drawn_ahead_is_the_one_that_its_link_draws(page):
-    shown = "JSON.stringify(document.querySelector('.plot .js-plotly-plot:not(.spare)').data)"
+    shown = "JSON.stringify(document.querySelector('.plot .js-plotly-plot:not(.spare)').layers)"
     opened(page, TEN_POINTS_PAGE + "&step=1&beat=3")
     for key, beat in [("ArrowRight", 4), ("ArrowRight", 5), ("ArrowLeft", 4), ("ArrowLeft", 3)]:
         page.wait_for_selector(".plot .spare .point", state="attached")

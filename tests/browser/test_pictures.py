@@ -31,7 +31,7 @@ def let_time_pass(page, milliseconds):
 
 def parts(page, selector, has):
     """Locate the visible parts of the first trace for which a JavaScript condition holds."""
-    uid = page.locator(PLOT).evaluate(f"(plot) => plot.data.find((trace) => {has}).uid")
+    uid = page.locator(PLOT).evaluate(f"(plot) => plot.layers.find((trace) => {has}).uid")
     return page.locator(f"{PLOT} .trace{uid} {selector}:visible")
 
 
@@ -42,8 +42,9 @@ def territory_shares(page):
             const {xaxis, yaxis} = plot._fullLayout;
             const grid = Array.from({length: 1600}, (_, i) =>
                 new DOMPoint((i % 40) / 40 * xaxis._length, Math.floor(i / 40) / 40 * yaxis._length));
-            return [...plot.querySelectorAll('.js-fill')].filter((fill) => fill.style.display !== 'none')
-                .sort((a, b) => a.style.fill.localeCompare(b.style.fill))
+            return [...plot.querySelectorAll('.js-fill, .territory')]
+                .filter((fill) => fill.style.display !== 'none')
+                .sort((a, b) => getComputedStyle(a).fill.localeCompare(getComputedStyle(b).fill))
                 .map((fill) => grid.filter((point) => fill.isPointInFill(point)).length / grid.length);
         }"""
     )
@@ -74,7 +75,7 @@ def test_a_medoid_glides_with_its_lines(page):
 )
 def test_territories_glide_and_glide_back(page, run, most_uncovered):
     opened_with_a_stopped_clock(page, f"/explore/{run}&depth=overview&step=1&beat=last")
-    sites = "(plot) => JSON.stringify(plot.data.map(({meta}) => meta?.site).filter(Boolean))"
+    sites = "(plot) => JSON.stringify(plot.layers.map(({meta}) => meta?.site).filter(Boolean))"
     first_sites = page.locator(PLOT).evaluate(sites)
     for key in ("ArrowRight", "ArrowLeft"):  # Not to the result, where the summary makes the plot narrower.
         before = territory_shares(page)

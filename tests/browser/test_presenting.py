@@ -56,9 +56,9 @@ def test_the_type_is_large_and_the_lecture_examples_fit(page, path, width, heigh
 def test_territories_stay_inside_a_plot_that_has_no_labels(page):
     page.goto("/explore/kmeans?data=moons&step=last&present=1")
     settle(page)
-    clips = """(fill) => [fill, fill.closest(".trace"), fill.closest(".overplot > g")]
+    clips = """(fill) => [fill.closest(".points"), fill.closest(".overplot > g")]
         .map((part) => getComputedStyle(part).clipPath)"""
-    assert set(page.locator(".graph:not(.spare) .js-fill").first.evaluate(clips)) != {"none"}
+    assert set(page.locator(".graph:not(.spare) .territory").first.evaluate(clips)) != {"none"}
 
 
 def test_panels_are_shown_hidden_and_enlarged(page):

@@ -83,7 +83,7 @@ SHOWN = """(passing) => {
         moments: all('.player').map(({dataset}) => [dataset.step, dataset.beat, dataset.depth]),
         text: words.filter(Boolean),
         plots: [...document.querySelectorAll('.plot .js-plotly-plot:not(.spare, [hidden] *, .put-away *)')]
-            .map((plot) => plot.data.map(({x, y}) => JSON.stringify([[...x ?? []], [...y ?? []]]))),
+            .map((plot) => plot.layers.map(({x, y}) => JSON.stringify([[...x ?? []], [...y ?? []]]))),
         handles: document.querySelectorAll('.editor-canvas circle').length,
     };
 }"""

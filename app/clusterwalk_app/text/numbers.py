@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from clusterwalk_app.text.languages import current_language
@@ -28,11 +29,16 @@ def rounded(value: float, decimals: int, extra: int = 0, last_place: int | None 
 
     `extra` digits are added to those. `last_place` is a decimal place that scientific notation must reach.
     """
-    size = abs(float(value))
+    return _rounded(float(value), decimals, extra, last_place).translate(current_language().separators)
+
+
+@lru_cache(4096)  # A table's explanations repeat the same coordinates, and so do the frames of a run.
+def _rounded(value: float, decimals: int, extra: int = 0, last_place: int | None = None) -> str:
+    size = abs(value)
     if size == 0:
         return "0"
     if size < 10_000 and size.is_integer():  # Most of a lecture's numbers.
-        return str(int(value)).translate(current_language().separators)
+        return str(int(value))
     if not math.isfinite(size):
         return "–"
     magnitude = math.floor(math.log10(size))
@@ -42,11 +48,11 @@ def rounded(value: float, decimals: int, extra: int = 0, last_place: int | None 
         )
         places = min(places + extra, _MOST_SIGNIFICANT_DIGITS - 1)
         mantissa, exponent = f"{value:.{places}e}".split("e")
-        return f"{rounded(float(mantissa), places)}×10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+        return f"{_rounded(float(mantissa), places)}×10{str(int(exponent)).translate(_SUPERSCRIPT)}"
     decimals = max(decimals, _LEAST_SIGNIFICANT_DIGITS - 1 - magnitude) + extra
     unit = Decimal(1).scaleb(-min(decimals, _MOST_SIGNIFICANT_DIGITS - 1 - magnitude))
     digits = Decimal(f"{value:.{_MOST_SIGNIFICANT_DIGITS}g}").quantize(unit, ROUND_HALF_UP).normalize()
-    return format(digits, ",f" if abs(digits) >= 10_000 else "f").translate(current_language().separators)
+    return format(digits, ",f" if abs(digits) >= 10_000 else "f")
 
 
 def number(value: float, decimals: int = USUAL_DECIMALS) -> str:

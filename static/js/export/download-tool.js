@@ -2,7 +2,7 @@
 import { all, one } from "../dom.js";
 import { player } from "../explorer/explorer.js";
 import { apiUrl } from "../links.js";
-import { asGiven } from "../player/crowds.js";
+import { withMeasuredTicks } from "../player/ticks.js";
 import { slidesOf } from "../slides/addresses.js";
 
 const PNG_SCALE = 3;
@@ -13,15 +13,12 @@ const menu = one(document, "#downloads");
 /** The page draws its legend itself, so a saved figure needs Plotly's. @param {any} plot @param {string} format @param {string} filename */
 function saveFigure(plot, format, filename) {
   const { width, height, margin } = plot.layout;
-  const showlegend = plot.data.some((/** @type {any} */ trace) => trace.showlegend);
+  const showlegend = plot.layers.some((/** @type {any} */ trace) => trace.showlegend);
   const room = showlegend ? LEGEND_PIXELS : 0;
   const legend = { orientation: "h", x: 0, y: 1, yanchor: "bottom" };
-  const layout = { ...plot.layout, showlegend, legend, margin: { ...margin, t: margin.t + room } };
+  const layout = { ...withMeasuredTicks(plot.layout), showlegend, legend, margin: { ...margin, t: margin.t + room } };
   const scale = format === "png" ? PNG_SCALE : 1;
-  return Plotly.downloadImage(
-    { data: plot.data.map(asGiven), layout },
-    { format, filename, width, height: height + room, scale },
-  );
+  return Plotly.downloadImage({ data: plot.layers, layout }, { format, filename, width, height: height + room, scale });
 }
 
 /** @param {string} selector @param {string} title */

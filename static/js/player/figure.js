@@ -1,5 +1,4 @@
 // Draws a frame's figure with Plotly, in the page's colours and at the page's size.
-import { undrawn } from "./crowds.js";
 import { Glide, snapshot } from "./glide.js";
 import { Graph } from "./graph.js";
 
@@ -83,6 +82,11 @@ export function withPoints(figure, points) {
     return { ...trace, x: picked(x), y: picked(y), customdata: picked(rows), ...hover };
   });
   return { ...figure, data };
+}
+
+/** Returns a frame's figure, complete with its points. @param {Frame} frame @param {Source} source */
+export async function figureOf({ figure, view }, source) {
+  return needsPoints(figure) ? withPoints(figure, await source.points(view)) : figure;
 }
 
 /** Shows figures with double buffering: the next one can be drawn in a hidden spare graph, and swapped in. */
@@ -214,7 +218,7 @@ export class FigureView {
     const [width, height, scale] = this.#measure();
     if (width < 10 || height < 10) return null;
     const data = [...figure.data, ...this.#added].map((trace, index) => ({
-      ...undrawn(styled(trace, scale)),
+      ...styled(trace, scale),
       uid: `n${index}`,
     }));
     const layout = { ...styled(figure.layout, scale), width, height };

@@ -9,6 +9,8 @@ const SMALLEST_BEFORE_WRAPPING = 0.84;
 const TYPE_STEP = 0.04;
 /** The heights, in em, to which a table that has to scroll is cut at first and at last. */
 const [MANY_ROWS, FEW_ROWS] = [21, 7];
+const PSEUDOCODE = "[data-panel=pseudocode]";
+const WITHOUT_A_TABLE = ":not(:has(.scroll, form))";
 
 /** @typedef {{column: HTMLElement, panels: HTMLElement[], favoured: HTMLElement[]}} Column
  * `panels` are those that are shown. The `favoured` ones get the room first, and never fold. */
@@ -35,12 +37,9 @@ function setSize(panel, size) {
   panel.style.setProperty("--fit", size.toFixed(3));
 }
 
-/** @param {HTMLElement} panel @param {number} size */
-function reset(panel, size) {
-  setSize(panel, size);
-  panel.removeAttribute("data-wrap");
-  panel.removeAttribute("data-folded");
-  for (const box of all(panel, ".scroll")) box.style.removeProperty("max-height");
+/** @param {HTMLElement} panel */
+function sizeOf(panel) {
+  return Number(panel.style.getPropertyValue("--fit") || 1);
 }
 
 /** Wraps a panel's cells and shrinks its type until it is narrow enough. Returns the largest size that it can have.
@@ -67,6 +66,16 @@ function fitWidth(panel, least, most) {
   return least;
 }
 
+/** Sets the panels in type of that size, or less where they are too wide. Returns the largest size that each can have.
+ * @param {HTMLElement[]} panels @param {number} least @param {number} most */
+function fitWidths(panels, least, most) {
+  for (const panel of panels) {
+    setSize(panel, most);
+    panel.removeAttribute("data-wrap");
+  }
+  return panels.map((panel) => fitWidth(panel, least, most));
+}
+
 /** Folds panels one at a time, from the last, while the column is too tall.
  * @param {Column} column @param {string} selector */
 function fold({ column, panels, favoured }, selector) {
@@ -84,14 +93,43 @@ function shorten(column, panels, leastHeight) {
   }
 }
 
+/** Whether the panels are too tall even in the smallest type. It judges by the layout that the page has already,
+ * since each new size of type makes the browser lay every table out again.
+ * @param {Column} shown @param {number} least */
+function isSurelyTooTall({ column, panels }, least) {
+  // At best, smaller type makes a panel both lower and narrower, so that it wraps less.
+  const saving = (/** @type {HTMLElement} */ panel) =>
+    panel.offsetHeight * (1 - Math.min(least / sizeOf(panel), 1) ** 2);
+  return excessHeight(column) > panels.reduce((sum, panel) => sum + saving(panel), 0);
+}
+
+/** Makes tables scroll until the panels fit. Returns minus the pixels that their whole tables would need.
+ * @param {Column} shown @param {number} least @param {number} most */
+function fitByScrolling(shown, least, most) {
+  const { column, panels, favoured } = shown;
+  // Type that is a little larger and a fair share for the picture cost only a few rows.
+  fitWidths(panels, least, Math.max(least, Math.min(most, 1) - 2 * TYPE_STEP));
+  const missing = excessHeight(column);
+  column.toggleAttribute("data-crowded", true);
+  const others = panels.filter((panel) => !favoured.includes(panel));
+  shorten(column, panels, MANY_ROWS);
+  shorten(column, others, FEW_ROWS);
+  if (favoured.length) fold(shown, "*");
+  shorten(column, favoured, FEW_ROWS);
+  return -missing;
+}
+
 /** Gives up one thing after another until the panels fit. Returns how well they do: the smallest size of their type
  * if every table is whole, and otherwise minus the pixels that are missing. @param {Column} shown */
 function fitColumn(shown) {
-  const { column, panels, favoured } = shown;
+  const { column, panels } = shown;
   const style = getComputedStyle(column);
   const [least, most] = ["--fit-least", "--fit-most"].map((name) => Number(style.getPropertyValue(name)));
-  for (const panel of panels) reset(panel, most);
-  const widest = panels.map((panel) => fitWidth(panel, least, most));
+  if (isSurelyTooTall(shown, least)) fold(shown, `${PSEUDOCODE}, ${WITHOUT_A_TABLE}`);
+  if (isSurelyTooTall(shown, least)) return fitByScrolling(shown, least, most);
+
+  for (const panel of panels) panel.removeAttribute("data-folded");
+  const widest = fitWidths(panels, least, most);
   const fitsAt = (/** @type {number} */ size) => {
     for (const [place, panel] of panels.entries()) setSize(panel, Math.min(size, widest[place]));
     return !excessHeight(column);
@@ -99,29 +137,25 @@ function fitColumn(shown) {
   const rated = (/** @type {number} */ size) =>
     panels.some((panel) => shareSeen(panel) < 1) ? 0 : Math.min(size, ...widest);
 
-  fold(shown, "[data-panel=pseudocode]");
+  fold(shown, PSEUDOCODE);
   if (!excessHeight(column)) return rated(most);
-  if (!fitsAt(least)) fold(shown, ":not(:has(.scroll, form))");
-  const missing = excessHeight(column);
-  if (!missing) {
-    let fitting = least;
-    // A binary search, which first tries the largest size.
-    for (let leap = most - least; leap > TYPE_STEP / 2; leap /= 2) {
-      if (fitting < most - TYPE_STEP / 2 && fitsAt(fitting + leap)) fitting += leap;
-    }
-    fitsAt(fitting);
-    return rated(fitting);
+  if (!fitsAt(least)) fold(shown, WITHOUT_A_TABLE);
+  if (excessHeight(column)) return fitByScrolling(shown, least, most);
+  let fitting = least;
+  // A binary search, which first tries the largest size.
+  for (let leap = most - least; leap > TYPE_STEP / 2; leap /= 2) {
+    if (fitting < most - TYPE_STEP / 2 && fitsAt(fitting + leap)) fitting += leap;
   }
+  fitsAt(fitting);
+  return rated(fitting);
+}
 
-  // Something has to scroll. Type that is a little larger and a fair share for the picture cost only a few rows.
-  column.toggleAttribute("data-crowded", true);
-  fitsAt(Math.max(least, Math.min(most, 1) - 2 * TYPE_STEP));
-  const others = panels.filter((panel) => !favoured.includes(panel));
-  shorten(column, panels, MANY_ROWS);
-  shorten(column, others, FEW_ROWS);
-  if (favoured.length) fold(shown, "*");
-  shorten(column, favoured, FEW_ROWS);
-  return -missing;
+/** Gives every panel its whole height again. The size of its type stays, as the next fit will often choose the same.
+ * @param {HTMLElement} column */
+function unfit(column) {
+  column.removeAttribute("data-crowded");
+  for (const panel of column.children) panel.removeAttribute("data-folded");
+  for (const box of all(column, ".scroll")) box.style.removeProperty("max-height");
 }
 
 /** Returns the arrangements that the page allows, with the one that it prefers first. @param {HTMLElement} stage */
@@ -135,7 +169,7 @@ export function fitPanels(stage, isFavoured) {
   const column = one(stage, ".panels");
   const fitIn = (/** @type {string} */ arrangement) => {
     if (stage.dataset.arrangement !== arrangement) stage.dataset.arrangement = arrangement;
-    column.removeAttribute("data-crowded");
+    unfit(column);
     const panels = all(column, ":scope > .panel").filter((panel) => panel.offsetParent);
     return fitColumn({ column, panels, favoured: panels.filter(isFavoured) });
   };

@@ -15,7 +15,7 @@ const SHARE_OF_THE_TIME = 0.75; // When frames come quickly, a glide is over bef
 
 /** @param {any} plot @returns {Snapshot | null} */
 export function snapshot(plot) {
-  return plot.layout?.meta?.whole ? { data: plot.data, layout: plot.layout, view: View.of(plot) } : null;
+  return plot.layout?.meta?.whole ? { data: plot.layers, layout: plot.layout, view: View.of(plot) } : null;
 }
 
 /** Returns the outlines of one figure that another lacks. @param {any[]} data @param {any[]} others */
@@ -55,7 +55,7 @@ export class Glide {
     if (!hasWork || performance.now() - this.#began >= this.duration) return;
     plot.dataset.gliding = this.startView ? "zoom" : "markers";
     this.#undoings.push(() => delete plot.dataset.gliding);
-    for (const trace of plot.data)
+    for (const trace of plot.layers)
       if (this.startView || this.motions.has(trace.uid))
         this.#move(trace, plot.querySelector(`.trace${trace.uid}`), plot);
     this.#fadeOutlines(plot);

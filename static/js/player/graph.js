@@ -1,7 +1,8 @@
 // Wraps one Plotly graph. It skips a drawing that it already shows, and keeps the zoom between drawings.
-import { drawCrowds } from "./crowds.js";
+import { drawCrowds, tracesFor } from "./crowds.js";
 import { placeLabels } from "./labels.js";
 import { drawMinimap } from "./minimap.js";
+import { hideCutTicks, withUnmeasuredTicks } from "./ticks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
@@ -10,13 +11,14 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false,
 /** Adds what Plotly does not draw. Only a plot of the objects has `meta.whole`. @param {any} plot */
 function finish(plot) {
   drawCrowds(plot);
+  hideCutTicks(plot);
   if (!plot.layout.meta?.whole) return;
   drawMinimap(plot);
   placeLabels(plot);
 }
 
 export class Graph {
-  /** @type {any} */
+  /** Its `layers` are the figure's traces. Its `data` are what Plotly got for them. @type {any} */
   element = document.createElement("div");
   key = "";
   /** The `uirevision` under which the user zoomed. @type {unknown} */
@@ -56,7 +58,14 @@ export class Graph {
     // Copy the zoomed ranges, because `uirevision` alone loses that of an axis which equal scales have widened.
     for (const axis of this.isZoomed ? ["xaxis", "yaxis"] : [])
       layout[axis].range = [...this.element._fullLayout[axis].range];
-    await Plotly.react(this.element, data, layout, CONFIG);
+    this.element.layers = data;
+    // Plotly keeps its configuration, and would spend time on comparing it.
+    await Plotly.react(
+      this.element,
+      tracesFor(data, layout),
+      withUnmeasuredTicks(layout),
+      this.#listening ? undefined : CONFIG,
+    );
     if (!this.#listening) this.#listen();
   }
 

@@ -1,6 +1,7 @@
 // Keeps the labels of a plot apart, and inside it. The server chooses each label's side without knowing the size
 // of the plot or of the type. Here a label that is in trouble at the real size moves to the nearest free place.
 import { svg } from "../svg.js";
+import { MANY } from "./crowds.js";
 import { View } from "./view.js";
 
 /** A rectangle in pixels, by its centre. @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -39,8 +40,9 @@ function gapBetween(box, marker) {
 
 /** @param {any} plot @param {View} view @returns {Box[]} */
 function markersOf(plot, view) {
-  return plot.data.flatMap((/** @type {any} */ { mode, marker, x, y }) => {
-    if (!mode?.includes("markers") || marker.opacity === 0 || !(marker.size <= WIDEST_OBSTACLE)) return [];
+  return plot.layers.flatMap((/** @type {any} */ { mode, marker, meta, x, y }) => {
+    if (!mode?.includes("markers") || x.length >= MANY || meta?.outline) return [];
+    if (marker.opacity === 0 || !(marker.size <= WIDEST_OBSTACLE)) return [];
     return x.map((/** @type {number} */ _, /** @type {number} */ i) => {
       const [left, top] = view.toPixels(x[i], y[i]);
       return { x: left, y: top, width: marker.size, height: marker.size };

@@ -33,7 +33,7 @@ export function drawMinimap(plot) {
   if (!isZoomedIn(plot)) return;
   const whole = wholeView(plot);
   const map = svg("svg", { class: "minimap", width: whole.width, height: whole.height, "aria-hidden": "true" });
-  for (const { x, y, marker, customdata } of plot.data) {
+  for (const { x, y, marker, customdata } of plot.layers) {
     if (!customdata || typeof marker?.color !== "string") continue;
     const pixels = [];
     for (let i = 0; i < x.length; i += Math.ceil(x.length / MOST_DOTS_OF_A_TRACE))

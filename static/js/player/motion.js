@@ -52,7 +52,7 @@ export function motionsBetween(before, after, units) {
     for (const [i, shift] of shifts.entries()) shiftAt.set(`${trace.x[i]} ${trace.y[i]}`, shift);
   }
   for (const trace of shiftAt.size ? after : []) {
-    const isLines = (trace.meta?.crowd ?? trace.mode) === "lines" && !trace.meta?.borders;
+    const isLines = trace.mode === "lines" && !trace.meta?.borders;
     const motion = isLines && shifted(trace, lineShifts(trace, shiftAt));
     if (motion) motions.set(trace.uid, motion);
   }

@@ -32,6 +32,10 @@ export function fill(element, html) {
 export class Panels {
   /** @type {Map<string, {element: HTMLElement, view: FigureView | null}>} */
   #panels = new Map();
+  /** What a panel that has gone leaves for its return. A first drawing costs Plotly twice as much as a later one,
+   * and fitting is quickest from the size of type that it will choose.
+   * @type {Map<string, {view: FigureView | null, style: string}>} */
+  #left = new Map();
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -44,7 +48,7 @@ export class Panels {
   fill(panels, focus) {
     for (const [id, { element, view }] of this.#panels) {
       if (panels.some((panel) => panel.id === id && Boolean(panel.figure) === Boolean(view))) continue;
-      view?.remove();
+      this.#left.set(id, { view: view ?? this.#left.get(id)?.view ?? null, style: element.style.cssText });
       element.remove();
       this.#panels.delete(id);
     }
@@ -73,7 +77,9 @@ export class Panels {
     const element = document.createElement("section");
     element.className = "panel";
     element.dataset.panel = id;
-    const panel = { element, view: hasFigure ? new FigureView(document.createElement("div")) : null };
+    const left = this.#left.get(id);
+    element.style.cssText = left?.style ?? "";
+    const panel = { element, view: hasFigure ? (left?.view ?? new FigureView(document.createElement("div"))) : null };
     this.#panels.set(id, panel);
     return panel;
   }

@@ -1,34 +1,28 @@
-import { one, painted } from "../dom.js";
+import { one } from "../dom.js";
 import { connectControls } from "./controls.js";
 import { connectCutLine } from "./cut-line.js";
 import { connectDragging } from "./dragging.js";
-import { FigureView, needsPoints, withPoints } from "./figure.js";
-import { LiveSource, RETRY_MS, Refusal } from "./live-source.js";
+import { FigureView, figureOf } from "./figure.js";
+import { LiveSource } from "./live-source.js";
+import { Lookahead } from "./lookahead.js";
 import { focusNext } from "./modality.js";
+import { Outline } from "./outline.js";
 import { fill, Panels } from "./panels.js";
 import { connectPlaying } from "./playing.js";
 import { connectPointing } from "./pointing.js";
 import { drawProgressChart } from "./progress-chart.js";
-import { Schedule } from "./schedule.js";
+import { momentInstead } from "./recovery.js";
 import { Sentence } from "./sentence.js";
-import { asMoment, depthOf, Stops } from "./stops.js";
+import { asMoment, byStep, byStop, depthOf } from "./stops.js";
 import { connectTimeline } from "./timeline.js";
 import { connectTurning } from "./turning.js";
 
 /** A place in a run, as in a link: `step` and `beat` (numbers, or "last"), with any view options.
  * @typedef {Record<string, string>} Moment */
-/** A way to move: it finds the stop to go to.
- * @typedef {(stops: Stops, from: import("./stops.js").Position) => import("./stops.js").Position | null} Way */
+/** @typedef {import("./stops.js").Way} Way */
 
-/** @type {(direction: number) => Way} */
-const byStop = (direction) => (stops, from) => stops.beside(from, direction);
-/** @type {(direction: number) => Way} */
-const byStep = (direction) => (stops, from) => stops.stepBeside(from, direction);
-
-/** @param {Frame} frame @param {Source} source */
-async function figureOf({ figure, view }, source) {
-  return needsPoints(figure) ? withPoints(figure, await source.points(view)) : figure;
-}
+/** A frame that takes longer than this dims the old one. */
+const SLOW_MS = 400;
 
 /**
  * Shows the frames of one run. It knows no algorithm.
@@ -43,10 +37,6 @@ export class Player extends EventTarget {
   source = null;
   /** @type {Frame | null} */
   frame = null;
-  /** @type {StepSummary[]} */
-  steps = [];
-  /** @type {"computing" | "paused" | "done" | "failed"} */
-  state = "computing";
   isPlaying = false;
   /** While it is set, neither the timeline nor the chart tells what is to come. Announce "steps" after a change. */
   hidesFuture = false;
@@ -63,14 +53,9 @@ export class Player extends EventTarget {
   /** Moves that wait for steps which have not come yet. @type {{way: Way, direction: number}[]} */
   #waitingMoves = [];
   #failure = "";
-  /** @type {Stops | null} */
-  #stops = null;
-  /** @type {Schedule | null} */
-  #schedule = null;
-  /** Repeats the student's last move, to predict which frame to prefetch. */
-  #likelyMove = byStop(1);
-  /** @type {Frame | null} */
-  #prepared = null;
+  #outline = new Outline();
+  #lookahead = new Lookahead(this, (way) => this.#target(way));
+  #slowTimer = 0;
 
   /** @param {HTMLElement} element @param {{keys?: EventTarget}} [options] `keys` is where the arrow keys work. */
   constructor(element, { keys = element } = {}) {
@@ -105,10 +90,17 @@ export class Player extends EventTarget {
     return depthOf(this.#wanted);
   }
 
+  get steps() {
+    return this.#outline.steps;
+  }
+
+  get state() {
+    return this.#outline.state;
+  }
+
   /** Where that depth stops, among the steps that are known. */
   get stops() {
-    if (this.#stops?.depth !== this.depth) this.#stops = new Stops(this.steps, this.depth);
-    return this.#stops;
+    return this.#outline.stopsAt(this.depth);
   }
 
   /** The number of the stop that is shown. */
@@ -118,10 +110,7 @@ export class Player extends EventTarget {
 
   /** When Overview's Play reaches each stop. */
   get schedule() {
-    const isWhole = this.state !== "computing";
-    if (this.#schedule?.stops !== this.stops || this.#schedule.isWhole !== isWhole)
-      this.#schedule = new Schedule(this.stops, isWhole);
-    return this.#schedule;
+    return this.#outline.scheduleAt(this.depth);
   }
 
   get isBusy() {
@@ -141,9 +130,8 @@ export class Player extends EventTarget {
   open(source, moment = {}, { jump = false } = {}) {
     this.source?.stop();
     this.source = source;
-    this.steps = [];
+    this.#outline = new Outline();
     this.#waitingMoves = [];
-    this.#stops = null;
     this.#failure = "";
     this.resume();
     const place = (/** @type {string} */ part) => (/^(\d{1,9}|last)$/.test(moment[part]) ? moment[part] : "0");
@@ -227,7 +215,7 @@ export class Player extends EventTarget {
     this.#setState("computing");
     source?.stream({
       steps: (batch) => {
-        this.#addSteps(batch);
+        this.#outline.add(batch);
         this.#stepsChanged();
       },
       done: () => this.#setState("done"),
@@ -251,20 +239,15 @@ export class Player extends EventTarget {
 
   /** @param {Player["state"]} state */
   #setState(state) {
-    this.state = state;
+    this.#outline.state = state;
     this.#stepsChanged();
-  }
-
-  /** @param {StepSummary[]} summaries */
-  #addSteps(summaries) {
-    for (const summary of summaries) this.steps[summary.step] = summary;
-    this.#stops = null;
   }
 
   #stepsChanged() {
     this.announce("steps");
     this.#makeWaitingMoves();
-    this.#prefetch();
+    if (!this.isBusy) this.#lookahead.fetch();
+    this.#lookahead.drawSoon();
   }
 
   /** The view options that a move keeps. A new depth counts at once, before its frame has come. @returns {Moment} */
@@ -273,19 +256,9 @@ export class Player extends EventTarget {
     return this.depth === "detail" ? others : { ...others, depth: this.depth };
   }
 
-  /** The position last asked for, or null while the steps do not reach it. */
-  get #destination() {
-    const { step, beat } = this.#wanted;
-    const last = this.steps.length - 1;
-    const asked = step === "last" ? Number.POSITIVE_INFINITY : Number(step);
-    if (last < 0 || (asked > last && this.state === "computing")) return null;
-    const { beats, step: index } = this.steps[Math.min(asked, last)];
-    return { step: index, beat: beat === "last" || asked > last ? beats - 1 : Math.min(Number(beat), beats - 1) };
-  }
-
   /** @param {Way} way */
   #target(way) {
-    const from = this.#destination;
+    const from = this.#outline.positionOf(this.#wanted);
     const to = from && way(this.stops, from);
     return to && asMoment(to);
   }
@@ -309,22 +282,32 @@ export class Player extends EventTarget {
     while (this.#waitingMoves.length) {
       const [{ way, direction }] = this.#waitingMoves;
       const to = this.#target(way);
-      if (!to && this.state === "computing" && (direction > 0 || !this.#destination)) {
-        this.element.setAttribute("aria-busy", "true");
+      if (!to && this.state === "computing" && (direction > 0 || !this.#outline.positionOf(this.#wanted))) {
+        this.#markBusy();
         return true;
       }
       this.#waitingMoves.shift();
       couldMove = to !== null && (direction < 0 || this.#mayAdvance(to));
       if (to && couldMove) {
-        this.#likelyMove = way;
+        this.#lookahead.lastMove = way;
         this.go(to);
       } else this.#markIfIdle();
     }
     return couldMove;
   }
 
+  /** A timer does the waiting. A delayed CSS transition would make the browser paint the whole player at every frame. */
+  #markBusy() {
+    this.#lookahead.cancel();
+    if (this.isBusy) return;
+    this.element.setAttribute("aria-busy", "true");
+    this.#slowTimer = setTimeout(() => this.element.toggleAttribute("data-slow", true), SLOW_MS);
+  }
+
   #markIfIdle() {
-    if (this.#wanted === this.#finished && !this.#waitingMoves.length) this.element.removeAttribute("aria-busy");
+    if (this.#wanted !== this.#finished || this.#waitingMoves.length) return;
+    clearTimeout(this.#slowTimer);
+    for (const name of ["aria-busy", "data-slow"]) this.element.removeAttribute(name);
   }
 
   /** @param {Moment} asked @param {boolean} jump @param {boolean} isNewRun @returns {Promise<void>} */
@@ -334,39 +317,26 @@ export class Player extends EventTarget {
     const moment = this.detour(asked, { jump, isNewRun });
     this.#wanted = moment;
     this.#hasJumped ||= jump;
-    this.element.setAttribute("aria-busy", "true");
+    this.#markBusy();
+    let frame;
+    let figure;
     try {
-      const frame = await source.frame(moment);
-      const figure = await figureOf(frame, source);
-      if (moment === this.#wanted) await this.#draw(frame, figure);
+      frame = await source.frame(moment);
+      figure = await figureOf(frame, source);
     } catch (error) {
       if (moment !== this.#wanted) return;
-      const instead = await this.#recover(error, moment, isNewRun);
+      const instead = await momentInstead(error, moment, isNewRun, (problem) =>
+        problem ? this.#report(problem) : this.reportOffline(),
+      );
       if (moment !== this.#wanted) return;
       if (instead) return this.#show(instead, jump, isNewRun);
       this.#wanted = this.moment;
       this.#finished = this.#wanted;
       this.#hasJumped = false;
       this.play(false);
-      this.#markIfIdle();
+      return this.#markIfIdle();
     }
-  }
-
-  /** Handles a failed request, and returns the moment to try instead, or null.
-   * @param {unknown} error @param {Moment} moment @param {boolean} isNewRun */
-  async #recover(error, moment, isNewRun) {
-    if (error instanceof DOMException && error.name === "AbortError")
-      return isNewRun && moment.step !== "0" ? { step: "0", beat: "0" } : null;
-    if (!(error instanceof Refusal)) throw error;
-    const { step, beat, ...view } = moment;
-    if (error.status === 404 && beat !== "last") return { ...moment, beat: "last" };
-    if (error.status === 404 && step !== "last") return { ...moment, step: "last" };
-    if (isNewRun && !error.isPassing && Object.keys(view).length) return { step, beat };
-    if (error.message) this.#report(error.message);
-    else this.reportOffline();
-    if (!error.isPassing) return isNewRun && step !== "0" ? { step: "0", beat: "0" } : null;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return moment;
+    if (moment === this.#wanted) await this.#draw(frame, figure);
   }
 
   /** @param {Frame} frame @param {Figure} figure */
@@ -375,7 +345,8 @@ export class Player extends EventTarget {
     const wanted = this.moment;
     this.#wanted = wanted;
     // A frame describes its own step, so the student can move within it before the list of steps has come.
-    if (frame.step === this.steps.length) this.#addSteps([frame]);
+    if (frame.step === this.steps.length) this.#outline.add([frame]);
+    this.#lookahead.fetch(); // The server works on them while this frame is being drawn.
     const hadFocus = this.element.contains(document.activeElement);
     this.#report(this.#failure);
     this.sentence.show(frame);
@@ -395,35 +366,13 @@ export class Player extends EventTarget {
     this.#makeWaitingMoves();
     this.#markIfIdle();
     this.announce("frame", { frame, jump });
-    this.#prefetch();
+    this.#lookahead.fetch();
+    this.#lookahead.drawSoon();
   }
 
   /** @param {string} problem */
   #report(problem) {
     this.part("problem").textContent = problem;
     this.part("problem").hidden = !problem;
-  }
-
-  /** Fetches the frames that the next key may ask for. Overview's Play looks further ahead by itself. */
-  #prefetch() {
-    const { frame, source } = this;
-    // While a question is open, the figures before and after it would put its answer in the page.
-    if (this.hidesFuture) this.plot.dropSpare();
-    if (!frame || !source || this.isBusy || (this.isPlaying && this.depth === "overview")) return;
-    [this.#likelyMove, byStop(1), byStop(-1), byStep(1)].forEach(async (way, place) => {
-      const to = this.#target(way);
-      const next = to && (await this.preload(to));
-      if (next && place === 0 && !this.hidesFuture) this.#prepare(next, source).catch(() => {});
-    });
-  }
-
-  /** Draws the likeliest next frame's figures while this one is being read. @param {Frame} next @param {Source} source */
-  async #prepare(next, source) {
-    if (next === this.#prepared) return;
-    this.#prepared = next;
-    const wanted = this.#wanted;
-    const figure = await figureOf(next, source);
-    await painted();
-    if (wanted === this.#wanted) await Promise.all([this.plot.prepare(figure), this.panels.prepare(next.panels)]);
   }
 }

@@ -1,6 +1,13 @@
 // The places in a run at which one depth stops. Steps and beats count the same at every depth.
 
 /** @typedef {{step: number, beat: number}} Position */
+/** A way to move: it finds the stop to go to.
+ * @typedef {(stops: Stops, from: Position) => Position | null} Way */
+
+/** @type {(direction: number) => Way} */
+export const byStop = (direction) => (stops, from) => stops.beside(from, direction);
+/** @type {(direction: number) => Way} */
+export const byStep = (direction) => (stops, from) => stops.stepBeside(from, direction);
 
 /** Returns the depth that a moment asks for. @param {Record<string, string>} moment @returns {Depth} */
 export function depthOf({ depth }) {
