@@ -70,6 +70,7 @@ class OfflineSource {
       ? { ...asked[shown], step: at, beat: atBeat, lasting, view: { ...usual.view, ask: shown } }
       : usual;
     const part = (/** @type {number} */ index) => JSON.parse(parts[index]);
+    const [layout, ...data] = frame.figure.map(part);
     const ofDepth = depth === "detail" ? {} : { depth };
     return {
       ...frame,
@@ -77,7 +78,7 @@ class OfflineSource {
       view: { ...frame.view, ...ofDepth },
       lasting: { ...frame.lasting, ...ofDepth },
       narration: frame.narration + (isAsked ? "" : one(document, "#lacking-view").innerHTML),
-      figure: part(frame.figure),
+      figure: { data, layout },
       legend: part(frame.legend),
       readouts: part(frame.readouts),
       panels: frame.panels.map(part),

@@ -71,7 +71,7 @@ class OfflineRun(Job):
         self._base_view = at_depth(dict(self._lasting(tuple(shared))), "detail")
         self._stops = {depth: self._choose_stops(depth) for depth in DEPTHS}
         self._frames: dict[Moment, dict[str, Any]] = {}
-        self._parts: dict[bytes, int] = {}  # Each figure and panel is stored once, as frames share most.
+        self._parts: dict[bytes, int] = {}  # Each trace and panel is stored once, as frames share most.
         self._points: dict[str, object] = {}
         self._queue: list[tuple[float, int, int, Moment]] = []
         self._distances: dict[Moment, float] = {}
@@ -215,11 +215,16 @@ class OfflineRun(Job):
                 self._follow_click(moment, changes, 1 + _IN_A_FIGURE, rank)
 
     def _packed(self, frame: dict[str, Any]) -> dict[str, Any]:
-        """Store a frame's large members as parts, and return the frame with their positions instead."""
+        """Store a frame's large members as parts, and return the frame with their positions instead.
+
+        A figure becomes its layout and then its traces, since a step seldom changes more than a few of those.
+        """
         self._add_points(frame)
+        figure = frame["figure"]
         return frame | {
             "panels": [self._part_index(panel) for panel in frame["panels"]],
-            **{name: self._part_index(frame[name]) for name in ("figure", "legend", "readouts")},
+            "figure": [self._part_index(part) for part in (figure["layout"], *figure["data"])],
+            **{name: self._part_index(frame[name]) for name in ("legend", "readouts")},
         }
 
     def _add_points(self, frame: Mapping[str, Any]) -> None:
