@@ -5,6 +5,7 @@ import pytest
 from clusterwalk_app.features.export.clicks import figure_clicks
 from clusterwalk_app.features.export.offline_run import Budget, OfflineRun
 from clusterwalk_app.features.export.selection import key_steps
+from clusterwalk_app.frames.frame import to_json
 from clusterwalk_app.methods.registry import ALGORITHMS, presenter_for
 from tests.support.frames import every_frame
 
@@ -28,6 +29,8 @@ def test_the_walk_is_included_as_the_server_draws_it(engine, algorithm):
         assert kept["narration"] == live["narration"]
         panels = [json.loads(content["parts"][part]) for part in kept["panels"]]
         assert [panel["html"] for panel in panels] == [panel["html"] for panel in live["panels"]]
+        layout, *traces = (json.loads(content["parts"][part]) for part in kept["figure"])
+        assert {"data": traces, "layout": layout} == json.loads(to_json(live["figure"]))
 
 
 @pytest.mark.parametrize("depth", ["overview", "steps"])

@@ -79,7 +79,9 @@ class QuestionFrames:
             return self._next_move(step, given) or self._without_moves(plain)
         if ask in {"beat", "blanks", "shown"}:
             index, beat = self._presenter.locate(step, beat)
-            asked = None if ask == "shown" else self._beat_question(index, beat, plain | {"ask": ask})
+            asked = None if ask == "shown" else self._beat_question(index, beat, plain | {"ask": "beat"})
+            if asked and ask == "blanks":
+                return self._filled_in(asked, plain | {"ask": ask})
             return asked or self._trimmed(index, beat, plain) or self._presenter.rendered(step, beat, plain)
         if given.get("since"):
             steps = range(STEP.parse(given["since"]), self._presenter.locate(step, beat)[0] + 1)
@@ -94,8 +96,23 @@ class QuestionFrames:
             "shown": self._trimmed(index, beat, view),
         }
         if frames["beat"] and any("data-blank" in each["html"] for each in frames["beat"]["panels"]):
-            frames["blanks"] = self._beat_question(index, beat, {**view, "ask": "blanks"})
+            frames["blanks"] = self._filled_in(frames["beat"], {**view, "ask": "blanks"})
         return {ask: frame for ask, frame in frames.items() if frame}
+
+    def _filled_in(self, frame: Rendered, given: Mapping[str, str]) -> Rendered:
+        """Fill in the blanks of a question's frame. Only their tables are rendered again."""
+        with self._presenter.viewing(given) as context:
+            asked = self._presenter.written(
+                partial(self._about_moment, frame["step"], frame["beat"], context)
+            )
+            assert asked
+            question = asked.question
+            tables = self._presenter.written(
+                lambda: [table_panel(table, question) for table in question.tables]
+            )
+        filled = {table.id: {"html": str(table.html)} for table in tables}
+        panels = [each | filled.get(each["id"], {}) for each in frame["panels"]]
+        return frame | {"view": dict(context.view), "panels": panels}
 
     def _for_player(self, index: int, beat: int, context: FrameContext, frame: Frame) -> Rendered:
         return self._presenter.for_player(index, beat, context, self._presenter.with_enough_digits(frame))
@@ -164,9 +181,8 @@ class QuestionFrames:
                 return None
             # The class answers aloud, so a move's options are not listed.
             tables = [] if any(blank.options for blank in asked.question.blanks) else asked.question.tables
-            filled = asked.question if given["ask"] == "blanks" else None
             focus = next((table.panel_id for table in (*tables, *asked.question.givens)), "")
-            frame = _frame_of(asked, lambda: [table_panel(table, filled) for table in tables], context, focus)
+            frame = _frame_of(asked, lambda: [table_panel(table) for table in tables], context, focus)
             return self._for_player(index, beat, context, frame)
 
     def _trimmed(self, index: int, beat: int, given: Mapping[str, str]) -> Rendered | None:
