@@ -93,7 +93,7 @@ def test_a_coarse_file_says_so_and_passes_over_the_steps_that_it_lacks(engine, b
     steps = [step for step in beats if beats[step]]
     with opened_offline(browser, tmp_path / "coarse.html") as page:
         assert sorted({int(step) for step, _beat, _told in walk(page)}) == steps
-        assert f"12 of the {len(run.steps)}" in page.inner_text(".notice")
+        assert f"12 of the {len(run.steps)}" in page.inner_text(".notice:visible")
         assert markers_drawn(page.locator(".plot")) >= 310
         for step in steps[-2:-6:-1]:
             page.keyboard.press("ArrowUp")

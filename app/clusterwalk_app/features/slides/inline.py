@@ -38,7 +38,7 @@ _MARKERS = {
     "diamond-open": "◇",
     "dash": "--",
     "dot": "···",
-    "hourglass": "⧗",
+    "hourglass": "⋈",  # Few fonts have an upright one.
     "line": "—",
     "pentagon": "⬟",
     "square": "■",
