@@ -1,8 +1,8 @@
 """Every limit past which the app refuses a user. The library has none.
 
 `python -m tools.settings_page` writes them into docs/reference/settings.md.
-The lower defaults keep a run at the limit to about 15 seconds without a compiler, and about 7 in a laptop's
-browser, which leaves room for a phone.
+The lower defaults keep a run at the limit to about 15 seconds without a compiler, and about 7 in a
+browser, which leaves room for a slower phone.
 """
 
 import os

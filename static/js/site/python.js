@@ -120,7 +120,12 @@ export async function loadPython(folder, manifest, onProgress = () => {}) {
  * @param {object} config fields of the Python class `Site`, such as `data_dir` and `public_url`
  */
 export function startApp(pyodide, config) {
+  // What the imports make lives for good, so the garbage collector need never look at it.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
   const app = pyodide.pyimport("clusterwalk_app.static_site.in_browser").start(JSON.stringify(config));
+  collector.freeze();
+  collector.enable();
   const asBytes = pyodide.runPython("lambda array: array.to_bytes()");
   /**
    * `done` resolves after the last chunk. Call `disconnect` if the client goes away before that.
