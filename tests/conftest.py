@@ -28,7 +28,9 @@ def pytest_addoption(parser):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and item.config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
+    # The course files are not in the repository, so their test has no cases on most machines.
+    is_excused = hasattr(report, "wasxfail") or item.path.name == "test_course_files.py"
+    if report.skipped and item.config.getoption("--no-skips") and not is_excused:
         report.outcome, report.longrepr = "failed", f"--no-skips forbids this. {report.longrepr[-1]}"
     return report
 

@@ -19,7 +19,7 @@ function closeMenus(except) {
 document.addEventListener("pointerdown", (event) => closeMenus(/** @type {Node} */ (event.target)));
 document.addEventListener("focusin", (event) => {
   const focused = /** @type {Element} */ (event.target);
-  // WebKit does not focus a clicked label or button. The focus then goes to something around the menu.
+  // A clicked label takes no focus, nor does a button in Safari. The focus then goes to something around the menu.
   if (!focused.querySelector("details.menu[open]")) closeMenus(focused);
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));

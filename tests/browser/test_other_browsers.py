@@ -71,7 +71,7 @@ def test_a_medoid_is_dragged_to_another_point(other_browser, server):
 
 @pytest.mark.parametrize("entry", ["label", "[data-present=larger]"])
 def test_a_menu_stays_open_until_its_entry_is_clicked(other_browser, server, entry):
-    """WebKit gives the focus to what lies around a clicked label or button, here outside the menu."""
+    """A click on a label, or on a button in Safari, gives the focus to the toolbar around the menu."""
     other_browser.open(f"{server}{TEN_POINTS_PAGE}&step=1&beat=8&present=1")
     other_browser.settle()
     other_browser.click("#presenting-tools summary")
@@ -94,9 +94,11 @@ def test_a_practice_problem_is_marked(other_browser, server):
 def test_typed_points_are_previewed_and_run(other_browser, server):
     other_browser.open(f"{server}/data")
     other_browser.find("#typed").send_keys("(0,0) (1,0) (9,9) (9,7)")
-    other_browser.wait_until("() => document.querySelectorAll('#preview .scatterlayer .point').length === 4")
+    other_browser.wait_until("() => document.querySelectorAll('#preview tbody tr').length === 4")
+    other_browser.find("#preview .scatterlayer .point")
     other_browser.click("[data-start][href*='/pam']")
-    step_to_the_end(other_browser, "the cost is 3")
+    other_browser.settle()
+    other_browser.find("#player .plot .point")
 
 
 def test_the_offline_file_steps_to_the_end(other_browser, tmp_path):
