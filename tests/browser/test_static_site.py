@@ -319,6 +319,9 @@ def test_share_says_when_a_link_works_only_in_this_browser(page, site):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as one file").click()
     assert "packed-runs" in download.value.path().read_text("utf-8")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download slides").click()
+    assert b"ppt/slides/slide1.xml" in download.value.path().read_bytes()
 
 
 def test_the_chosen_language_is_remembered(page):
