@@ -76,8 +76,8 @@ def course(tmp_path_factory):
     manual = (PROJECT / "docs/lessons.md").read_text("utf-8")
     (folder / "shops").mkdir()
     for name, text in re.findall(r"`my-course/shops/(\S+)`[^\n]*\n\n```\w+\n(.*?)```", manual, re.S):
-        answer = f"\n::: answer\n{OWN_ANSWER}\n" if name == "en.md" else ""
-        (folder / "shops" / name).write_text(text + answer, "utf-8")
+        answered = text.replace("## A better", f"::: answer\n{OWN_ANSWER}\n\n## A better")
+        (folder / "shops" / name).write_text(answered, "utf-8")
     (folder / "towns.csv").write_text(table("town"), "utf-8")
     return folder
 
