@@ -1,11 +1,13 @@
 // What every page of the static site does, besides what it does on a server.
 import { on, one } from "../dom.js";
 import { saveAnswer } from "../export/saving.js";
+import { siteUrl } from "../links.js";
 import { askServiceWorker, greetServiceWorker, python } from "./connection.js";
 import { showProgress } from "./progress.js";
 
 /** Firefox stops a service worker that has had no event for 30 s, even while a request waits for its answer. */
 const GREETING_MS = 15_000;
+const KEPT = `static site kept ${siteUrl("").pathname}`;
 
 const element = one(document, ".python");
 let isKeeping = false;
@@ -16,6 +18,7 @@ async function keepForOffline() {
   isKeeping = true;
   isKeeping = await askServiceWorker({ type: "keep-everything" });
   element.toggleAttribute("data-works-offline", isKeeping);
+  if (isKeeping) localStorage.setItem(KEPT, "1");
 }
 
 async function startPython() {
@@ -25,7 +28,8 @@ async function startPython() {
 showProgress(element);
 python.addEventListener("status", keepForOffline);
 addEventListener("online", keepForOffline);
-// The page's own files come first. A request that needs Python starts it sooner.
+// While Python has still to be downloaded, the page's own files come first, unless a request needs Python.
+if (localStorage.getItem(KEPT)) startPython();
 addEventListener("load", () => startPython().then(keepForOffline));
 addEventListener("pagehide", () => python.leave());
 addEventListener("pageshow", ({ persisted }) => persisted && python.comeBack());
