@@ -27,6 +27,7 @@ from tests.browser import (
     test_lessons,
     test_practice,
     test_presenting,
+    test_slides,
 )
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import LAPTOP, PATIENCE_MS, PHONE, narration, settle, use_tool, wait_for_moment
@@ -51,6 +52,7 @@ SAME_AS_ON_A_SERVER = [
     test_practice.test_a_problem_is_finished_by_keyboard_alone_and_printed,
     test_practice.test_a_half_filled_sheet_is_kept_and_loses_the_marks_of_changed_answers,
     test_practice.test_the_quiz_for_moodle_downloads_after_its_progress_and_a_refusal_stays_on_the_form,
+    test_slides.test_the_download_menu_gives_the_run_on_show_and_its_links_lead_back,
     test_data_page.test_a_file_is_previewed_corrected_run_and_remembered,
     test_data_page.test_a_refusal_stands_beside_its_control_and_the_text_stays,
     test_data_page.test_a_pasted_exercise_runs_with_the_k_and_the_start_that_it_states,
