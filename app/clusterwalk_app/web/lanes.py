@@ -23,7 +23,7 @@ from clusterwalk_app.text import Message
 Value = TypeVar("Value")
 _CHECK_SECONDS = 0.1
 # Work gives way for at most this long, and then goes on for at least that long. So it is never starved.
-_MOST_YIELDED_SECONDS, _LEAST_WORKED_SECONDS = 0.04, 0.01
+_MOST_YIELDED_SECONDS, _LEAST_WORKED_SECONDS = 0.15, 0.02
 _LOOK_SECONDS = 0.002
 
 # Says whether the client of the present request has left. The guard sets it.
@@ -52,16 +52,17 @@ class Traffic:
         self.tasks = Counter[Urgency]()
         self._next_yield = dict.fromkeys(Urgency, 0.0)
 
-    def give_way(self, urgency: Urgency) -> None:
-        """Hold this thread back while more urgent work is under way."""
+    def give_way(self, urgency: Urgency) -> float:
+        """Hold this thread back while more urgent work is under way. Return how long that took."""
         began = time.perf_counter()
         if IN_BROWSER or began < self._next_yield[urgency]:
-            return
+            return 0
         while any(self.tasks[other] for other in Urgency if other < urgency):
             if time.perf_counter() - began > _MOST_YIELDED_SECONDS:
                 self._next_yield[urgency] = time.perf_counter() + _LEAST_WORKED_SECONDS
-                return
+                break
             time.sleep(_LOOK_SECONDS)
+        return time.perf_counter() - began
 
 
 class Lane:
@@ -92,6 +93,7 @@ class _Turn:
     def __init__(self, lane: Lane) -> None:
         self._lane, self._urgency = lane, lane.urgency
         self._began: float | None = None
+        self._seconds_yielded = 0.0
         self._stands_aside = self._is_abandoned = self._has_ended = False
 
     async def take(self, task: Callable[[], Value]) -> Value:
@@ -117,7 +119,8 @@ class _Turn:
 
     def stand_aside_if_slow(self) -> None:
         lane = self._lane
-        is_slow = self._began is not None and time.perf_counter() - self._began > lane.patience
+        patience = lane.patience + self._seconds_yielded
+        is_slow = self._began is not None and time.perf_counter() - self._began > patience
         if is_slow and lane.spares and not (self._stands_aside or self._has_ended):
             lane.traffic.tasks[self._urgency] -= 1
             self._stands_aside, self._urgency = True, Urgency.BULK
@@ -134,7 +137,7 @@ class _Turn:
 
     def _work(self, task: Callable[[], Value]) -> Value:
         def give_way() -> None:
-            self._lane.traffic.give_way(self._urgency)
+            self._seconds_yielded += self._lane.traffic.give_way(self._urgency)
 
         def at_pause_point() -> None:
             give_way()
