@@ -73,12 +73,14 @@ def test_the_time_limit_stops_a_run_within_its_first_step(short_slices, monkeypa
     ],
 )
 def test_a_hopeless_run_is_refused_before_it_begins(monkeypatch, algorithm, settings, advice):
+    pytest.importorskip("numba")  # Without it, so many objects are past the limits.
     monkeypatch.setenv("CLUSTERWALK_RUN_SECONDS", "10")
     with pytest.raises(Refusal, match=f"would need about .* the limit is 10; .*{advice}"):
         run_of(algorithm, WIDE, **settings)
 
 
 def test_cure_takes_many_columns_with_a_sample_or_if_they_vary_together(monkeypatch):
+    pytest.importorskip("numba")  # Without it, so many objects are past the limits.
     monkeypatch.setenv("CLUSTERWALK_RUN_SECONDS", "10")
     assert run_of("cure", WIDE, sample_size="500").is_large
     assert run_of("cure", WIDE[:, :2] @ WIDE[:2]).is_large
@@ -87,3 +89,10 @@ def test_cure_takes_many_columns_with_a_sample_or_if_they_vary_together(monkeypa
 def test_few_objects_in_many_columns_count_as_large():
     assert run_of("pam", WIDE[:900]).is_large
     assert not run_of("pam", WIDE[:900, :4]).is_large
+
+
+def test_the_page_and_the_api_refuse_a_hopeless_run_alike(client):
+    link = "data=blobs&n=3000&k=100&restarts=100&max_neighbors=all&metric=minkowski&p=2.7"
+    for path in ("/explore/clarans", "/api/clarans/steps", "/api/clarans/result"):
+        response = client.get(f"{path}?{link}")
+        assert (response.status_code, "would need about" in response.text) == (422, True)
