@@ -38,7 +38,7 @@ def test_it_is_translated(method, language):
 
 @each_method
 def test_it_has_a_docs_page(method):
-    page = (DOCS / method.docs_page).read_text(encoding="utf-8")
+    page = (DOCS / f"{method.manual_page}.md").read_text(encoding="utf-8")
     assert re.search(rf"^#+ {re.escape(str(method.algorithm.title))}\b", page, re.MULTILINE)
 
 

@@ -90,4 +90,4 @@ class Method(Generic[StepT]):
     coding: Coding | None = None  # the functions that Check my code tests, and their lab
     stylesheets: tuple[str, ...] = ()  # for its panels, within static/
     is_on_home_page: bool = True
-    docs_page: str  # within docs/
+    manual_page: str  # the name of its page in docs/, without ".md"

@@ -30,5 +30,5 @@ METHOD: Method[ClaraStep] = Method(
     work_counts=WORK_COUNTS,
     coding=CODING,
     stylesheets=("css/methods/clara.css", "css/methods/medoids.css"),
-    docs_page="clara.md",
+    manual_page="clara",
 )

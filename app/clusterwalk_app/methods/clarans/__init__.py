@@ -24,5 +24,5 @@ METHOD: Method[ClaransStep] = Method(
     rivals=("pam", "kmeans", "clara"),
     stylesheets=("css/methods/medoids.css",),
     is_on_home_page=False,
-    docs_page="comparing.md",
+    manual_page="comparing",
 )

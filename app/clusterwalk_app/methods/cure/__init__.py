@@ -44,5 +44,5 @@ METHOD: Method[CureStep] = Method(
     work_counts=(_WHOLE_RUN,),
     coding=CODING,
     stylesheets=("css/methods/cure.css",),
-    docs_page="cure.md",
+    manual_page="cure",
 )

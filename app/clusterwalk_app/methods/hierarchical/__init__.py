@@ -29,5 +29,5 @@ METHOD: Method[HierarchicalStep] = Method(
     search=None,
     rivals=("cure", "pam"),
     stylesheets=("css/methods/hierarchical.css",),
-    docs_page="hierarchical.md",
+    manual_page="hierarchical",
 )

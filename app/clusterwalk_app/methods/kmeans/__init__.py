@@ -77,5 +77,5 @@ METHOD: Method[KMeansStep] = Method(
         why_it_stops_short=_why_it_stops_short,
     ),
     rivals=("pam", "clara"),
-    docs_page="comparing.md",
+    manual_page="comparing",
 )

@@ -41,5 +41,5 @@ METHOD: Method[PamStep] = Method(
     work_counts=(_ONE_ITERATION,),
     coding=CODING,
     stylesheets=("css/methods/medoids.css",),
-    docs_page="pam.md",
+    manual_page="pam",
 )
