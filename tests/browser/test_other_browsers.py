@@ -56,6 +56,18 @@ def test_the_explorer_steps_to_the_end(other_browser, server):
     step_to_the_end(other_browser, "the cost is 18")
 
 
+def test_a_label_stays_on_the_side_that_is_clear_of_lines(other_browser, server):
+    """A line runs to the right from X1, so its label belongs above it."""
+    other_browser.open(f"{server}{TEN_POINTS_PAGE}&step=1&beat=8")
+    other_browser.settle()
+    label = other_browser.wait_until(
+        """() => [...document.querySelectorAll(".plot .graph:not(.spare) .textpoint")]
+            .find((label) => /^X1\\s/.test(label.textContent))?.getBoundingClientRect().toJSON()"""
+    )
+    _x, y = other_browser.evaluate(POSITION_ON_PLOT, [2, 6])
+    assert label["y"] + label["height"] / 2 < y - 8
+
+
 def test_a_medoid_is_dragged_to_another_point(other_browser, server):
     other_browser.open(f"{server}{TEN_POINTS_PAGE}&step=0&beat=last")
     other_browser.settle()

@@ -100,7 +100,10 @@ export function placeLabels(plot) {
     const { left, top, width, height } = element.getBoundingClientRect();
     return { x: left + width / 2 - area.left, y: top + height / 2 - area.top, width, height };
   };
-  const boxes = elements.map(measured);
+  const boxes = elements.map((element) => {
+    const { width, height } = element.getBBox(); // Firefox counts a label's halo in its rectangle, but not in this.
+    return { ...measured(element), width, height };
+  });
   const markers = markersOf(plot, view);
   const taken = [...plot.querySelectorAll(".minimap")].map(measured);
 
