@@ -412,13 +412,18 @@ def test_firefox_and_webkit_open_a_deep_link_and_keep_a_file(other_browser, site
     window.settle()
     window.press(Keys.END)
     window.wait_until("() => document.querySelector('#narration').textContent.includes('No swap lowers')")
-    window.click("nav a[href$=practice]")
-    window.click("a[href*='practice/assign']")
+
+    def follow(selector):
+        """After Selenium's own click, Firefox does not keep the page for Back, and so stops its Python."""
+        window.evaluate("(link) => link.click()", window.find(selector))
+
+    follow("nav a[href$=practice]")
+    follow("a[href*='practice/assign']")
     window.find("form.problem")
-    window.open(f"{site.root}data")
+    follow("nav a[href$=data]")
     (tmp_path / "mine.csv").write_text(table("Di"), "utf-8")
     window.find("#file").send_keys(str(tmp_path / "mine.csv"))
-    window.click("[data-start]")
+    follow("[data-start]")
     window.settle()
     window.driver.refresh()
     window.settle()
