@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver import Keys
 
+from clusterwalk_app.commands import main
 from tests.browser import (
     test_analysis,
     test_check_work,
@@ -422,9 +423,19 @@ def test_firefox_and_webkit_open_a_deep_link_and_keep_a_file(other_browser, site
     window.find("form.problem")
     follow("nav a[href$=data]")
     (tmp_path / "mine.csv").write_text(table("Di"), "utf-8")
+    window.find("#typed")
+    window.wait_until("() => document.readyState === 'complete'")
     window.find("#file").send_keys(str(tmp_path / "mine.csv"))
     follow("[data-start]")
     window.settle()
     window.driver.refresh()
     window.settle()
     assert "mine.csv" in window.driver.title
+
+
+def test_a_lesson_with_a_mistake_stops_the_build_with_its_place(tmp_path, capsys):
+    (tmp_path / "course/broken").mkdir(parents=True)
+    (tmp_path / "course/broken/lesson.toml").write_text("[passages.start]\nshow = \n")
+    assert main(["site", str(tmp_path / "site"), "--lessons", str(tmp_path / "course")]) == 2
+    assert "broken/lesson.toml" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
