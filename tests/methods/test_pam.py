@@ -217,3 +217,9 @@ def test_every_frame_is_valid(engine, settings):
             if (drawn["kind"], drawn["line"]) not in seen:
                 seen.add((drawn["kind"], drawn["line"]))
                 check_figures(drawn)
+
+
+def test_a_swap_that_is_opened_at_the_verdict_lights_the_line_that_tries_swaps(frame):
+    verdict, opened = frame(TEN_POINTS, 1, 17), frame(TEN_POINTS, 1, 17, leaving="X8", entering="X7")
+    assert (verdict["heading"], verdict["line"]) == ("Iteration 1 · swap or stop?", 3)
+    assert (opened["heading"], opened["line"]) == ("Iteration 1 · try each swap", 2)

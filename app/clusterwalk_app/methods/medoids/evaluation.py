@@ -92,7 +92,7 @@ def evaluation_frame(
 ) -> Frame:
     heading = _("Iteration {iteration} · try each swap", iteration=step.iteration)
     if not step.best:
-        return Frame(heading, no_swap_possible(), medoid_view.plot)
+        return Frame(heading, no_swap_possible(), medoid_view.plot, line=3)
     best, asked = (int(step.best.leaving), int(step.best.entering)), asked_cell(medoid_view)
     deciding = beat == evaluation_beats(medoid_view.context.n, step) - 1
     filled, cell = (
@@ -120,10 +120,12 @@ def evaluation_frame(
             medoid_view.plot,
             lambda: panels(medoid_view.distance_table),
             focus=spoken_of,
+            line=2,
         )
     swap = SwapView(medoid_view, *focus)
     instead = fork(step.iteration, *focus) if fork and not (focus == best and step.improves) else ""
-    if deciding and not asked:
+    is_verdict = deciding and not asked
+    if is_verdict:
         heading = _("Iteration {iteration} · swap or stop?", iteration=step.iteration)
         sentence = _verdict(medoid_view, step, step.best)
     else:
@@ -134,4 +136,11 @@ def evaluation_frame(
                 iteration=step.iteration,
                 medoid=medoid_view.context.name(focus[0]),
             )
-    return Frame(heading, sentence, swap.plot, lambda: panels(lambda: swap.panel(instead)), focus=spoken_of)
+    return Frame(
+        heading,
+        sentence,
+        swap.plot,
+        lambda: panels(lambda: swap.panel(instead)),
+        focus=spoken_of,
+        line=3 if is_verdict else 2,
+    )

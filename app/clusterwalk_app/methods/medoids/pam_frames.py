@@ -51,8 +51,8 @@ def pam_frame(
     if step.kind == "started":
         line, frame = 1, start_frame(medoid_view, step, beat)
     elif step.kind == "swaps_evaluated":
-        line = 3 if beat == evaluation_beats(context.n, step) - 1 else 2
         frame = evaluation_frame(medoid_view, step, beat, fork)
+        line = frame.line
     elif step.kind == "swapped":
         line, frame = 3, swapped_frame(medoid_view, step)
     else:
