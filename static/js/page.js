@@ -1,7 +1,7 @@
 // What every page does: menus, the language, and light or dark.
 import { all, on, one } from "./dom.js";
 import "./lessons/terms.js";
-import { parsed, siteUrl, written } from "./links.js";
+import { siteUrl, written } from "./links.js";
 import "./overflow.js";
 import { state } from "./state.js";
 
@@ -33,8 +33,7 @@ on(document, "click", "a[href]", (/** @type {HTMLAnchorElement} */ link) => {
     link.search = written({ ...state.values, lang: chosen });
     link.hash = location.hash;
   } else if (asked && link.href.startsWith(siteUrl("").href) && !link.getAttribute("href")?.startsWith("#")) {
-    // A link's own `lang=` goes on to the next page, but is not remembered.
-    link.search = written({ ...parsed(link.search), lang: parsed(link.search).lang ?? asked });
+    link.search = state.onward(link.search);
   }
 });
 

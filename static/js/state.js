@@ -44,6 +44,12 @@ class PageState extends EventTarget {
     return this.values[key] ?? "";
   }
 
+  /** The query of a link to another of our pages. This page's own `lang=` goes on there, but is not remembered.
+   * @param {string} query */
+  onward(query) {
+    return written({ ...parsed(query), lang: parsed(query).lang ?? this.get("lang") });
+  }
+
   /** Makes a deliberate change, which Back undoes. An empty value removes its key. @param {Values} changes */
   change(changes) {
     this.#set({ ...this.values, ...changes }, true);

@@ -139,7 +139,10 @@ async function start(algorithm) {
   wantedAlgorithm = "";
   const [link, { signal }] = [view.startLink(algorithm)?.href, request];
   if (source === "typed") await keep();
-  if (link && !signal.aborted) location.assign(link);
+  if (!link || signal.aborted) return;
+  const address = new URL(link);
+  address.search = state.onward(address.search);
+  location.assign(address);
 }
 
 /** @param {typeof source} chosen */
