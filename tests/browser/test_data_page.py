@@ -80,3 +80,13 @@ def test_a_saved_picture_of_a_crowd_has_all_its_points(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="This picture: SVG").click()
     assert download.value.path().read_bytes().count(b'class="point ') >= 150
+
+
+def test_pasted_points_have_no_rows_to_skip_and_their_run_keeps_the_language(page):
+    page.goto("/data?lang=sr")
+    page.fill("#typed", "A1(2,10) A2(2,5) A3(8,4)")
+    expect(page.locator("#guess-kind")).to_be_visible()
+    expect(page.locator("#guess-header")).to_have_count(0)
+    page.click("[data-start=pam]")
+    page.wait_for_url("**/explore/pam?*")
+    expect(page.locator("html")).to_have_attribute("lang", "sr-Latn")

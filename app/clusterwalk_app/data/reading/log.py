@@ -11,6 +11,8 @@ class ReadingLog:
     """The guesses and notices of one reading, which outlive a refusal."""
 
     guesses: dict[str, str] = field(default_factory=dict)  # for each option that applied, the value used
+    # Options that are not worth offering, because the format leaves no doubt about them.
+    settled: tuple[str, ...] = ()
     sheets: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)

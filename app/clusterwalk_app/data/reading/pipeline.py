@@ -31,6 +31,7 @@ from clusterwalk_app.text import Message
 _CONTROL_CHARACTERS = dict.fromkeys({*range(32), 127} - {ord("\t"), ord("\n")})
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0b-\x1f\x7f]")
 _TERMINAL_COLOUR = re.compile(rb"\x1b\[[\d;]*m")
+_ROW_COUNTS = ("header", "footer")
 _OBJECT_NAME = re.compile(r"[A-Z]|[PpOo]\d+")
 
 
@@ -61,7 +62,7 @@ def _read_text(text: str, options: ReadingOptions, log: ReadingLog) -> tuple[Gri
     """Cut text into cells. The options come back with what the format settles."""
     if is_arff(text):
         settled = replace(options, header=1, footer=0, decimal="point", kind=options.kind or "points")
-        ledger = Ledger(text)
+        ledger, log.settled = Ledger(text), (*_ROW_COUNTS, "decimal")
         return read_arff(ledger), ledger, settled
     text = with_usual_punctuation(text if options.delimiter else unfold_list(text))
     ledger = Ledger(text)
@@ -69,6 +70,8 @@ def _read_text(text: str, options: ReadingOptions, log: ReadingLog) -> tuple[Gri
     if not options.delimiter:
         typed = typed or read_tuples(text, ledger) or numbers_in_a_sentence(text, ledger)
     del text
+    if typed:  # Its rows, and the headings above them, are the reader's own.
+        log.settled = _ROW_COUNTS
     return typed or read_delimited(ledger, options, log), ledger, options
 
 
