@@ -313,12 +313,14 @@ def test_data_stay_in_the_browser_and_two_pythons_lose_nothing(browser, site):
 def test_share_says_when_a_link_works_only_in_this_browser(page, site):
     upload(page, "Cy")
     page.get_by_role("button", name="Share").click()
-    expect(page.locator("[data-invitation]")).to_contain_text("This link works only in this browser")
+    expect(page.locator("[data-invitation]")).to_contain_text("work only in this browser")
+    expect(page.locator("#share :is(#moment-link, #snippet, img):visible")).to_have_count(0)
     page.goto("/explore/pam?data=points~x_y~1_2~3_4&k=1")
     settle(page)
     page.get_by_role("button", name="Share").click()
     assert page.input_value("#moment-link").startswith(f"{site.root}explore/pam?data=points")
     expect(page.locator("[data-invitation]")).not_to_contain_text("only in this browser")
+    expect(page.locator("#snippet")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as one file").click()
     assert "packed-runs" in download.value.path().read_text("utf-8")
