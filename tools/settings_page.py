@@ -28,7 +28,8 @@ Both it and the app refuse a value beyond ±10¹⁴⁰, whose square could overf
 
 Some defaults are lower where the compiler numba is not installed, and lower still on a static site, which
 computes in the browser. An empty cell means the usual default. An example with more than `points` points
-opens with that many, and says so.
+opens with that many, and says so. The explorer, an embed and the analyses do the same with a link whose `n`
+is past a lowered limit. The API and downloads refuse such a link.
 """
 
 

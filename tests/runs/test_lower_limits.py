@@ -60,8 +60,34 @@ def test_a_number_that_is_too_small_is_not_blamed_on_the_platform(on_static_site
 
 
 def test_a_form_still_calls_the_setting_by_its_label(on_static_site):
-    page = on_static_site.get("/explore/clara?data=blobs&n=50001").text
-    assert "“size” must be a whole number from 10 to 50,000" in page
+    page = on_static_site.get("/explore/clara?data=blobs&change=n%3D50001").text
+    assert "“size” must be a whole number from 10 to 50,000, not “50001”. Limits are lower here" in page
+
+
+@pytest.mark.parametrize(
+    ("link", "asked", "size"),
+    [
+        ("explore/clara?data=thousand", 1_000_000, 50_000),
+        ("explore/pam?data=blobs", 10_000, 3_000),
+        ("embed/clara?data=thousand", 1_000_000, 50_000),
+        ("analyse/work?algorithm=clara&data=thousand", 60_000, 50_000),
+    ],
+)
+def test_a_page_opens_a_link_that_is_too_large_here_at_a_smaller_size(on_static_site, link, asked, size):
+    page = on_static_site.get(f"/{link}&n={asked}").raise_for_status().text
+    notice = f"has {size} points here instead of the {asked} that the link asks for. Limits are lower"
+    assert notice in page.replace(",", "")
+    assert f"&amp;n={size}&amp;" in page
+
+
+def test_without_a_compiler_only_pages_lower_the_size(without_compiler):
+    assert "has 5000 points here" in without_compiler.get("/explore/pam?data=blobs&n=5001").text
+    assert without_compiler.get("/api/pam/frame?data=blobs&n=5001").status_code == 422
+
+
+def test_a_size_that_no_installation_takes_is_still_refused(on_static_site):
+    answer = on_static_site.get("/explore/clara?data=blobs&n=1000001")
+    assert answer.status_code == 422 and "Limits are lower here" in answer.text
 
 
 def test_a_large_example_opens_smaller_and_its_link_says_how_large(on_static_site):

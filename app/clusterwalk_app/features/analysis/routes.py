@@ -3,7 +3,9 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from clusterwalk_app.features.analysis import api, changes, forms
+from clusterwalk_app.limits import POINTS
 from clusterwalk_app.runs.changes import CHANGE, changes_in
+from clusterwalk_app.runs.fitting import fitted_to
 from clusterwalk_app.text import Message
 from clusterwalk_app.web.responses import page
 from clusterwalk_app.web.scheduler import scheduler_of
@@ -25,7 +27,8 @@ async def analyse(request: Request, name: str) -> Response:
     if name not in _PAGES:
         raise HTTPException(404)
     make_form, apply_changes, reports = _PAGES[name]
-    given, scheduler = dict(request.query_params), scheduler_of(request)
+    given, size_notices = fitted_to(POINTS, request.query_params)
+    scheduler = scheduler_of(request)
 
     def changed_form() -> tuple[forms.Form, list[Message]]:
         link, dropped = apply_changes(scheduler.engine, given) if CHANGE in given else (given, [])
@@ -43,5 +46,6 @@ async def analyse(request: Request, name: str) -> Response:
         form=form,
         reports=reports,
         dropped=dropped,
+        notices=form.dataset.notices + size_notices,
         is_embedded=is_embedded,
     )

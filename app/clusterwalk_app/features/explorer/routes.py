@@ -10,6 +10,7 @@ from clusterwalk_app.methods.registry import ALGORITHMS, method_named
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.algorithm import Algorithm
 from clusterwalk_app.runs.changes import CHANGE, Changed, changed_link, changes_in
+from clusterwalk_app.runs.fitting import fitted_to
 from clusterwalk_app.runs.links import complete_link
 from clusterwalk_app.runs.position import Position
 from clusterwalk_app.text.queries import LinkValues, query
@@ -33,8 +34,9 @@ async def _link_asked_for(scheduler: Scheduler, algorithm: Algorithm, given: Lin
 
 @router.get("/explore/{name}", include_in_schema=False)
 async def explore(request: Request, name: str) -> Response:
-    method, given, scheduler = method_named(name), request.query_params, scheduler_of(request)
+    method, scheduler = method_named(name), scheduler_of(request)
     algorithm = method.algorithm
+    given, size_notices = fitted_to(algorithm.most_objects, request.query_params)
     link, dropped = await _link_asked_for(scheduler, algorithm, given)
     view = method.presenter.view_in(given)
     run, refusal = None, None
@@ -65,7 +67,7 @@ async def explore(request: Request, name: str) -> Response:
         run_query=query(link),
         moment=query(moment | view),
         dataset=dataset,
-        notices=dataset.notices + run.objects.notices if run else (),
+        notices=(dataset.notices + run.objects.notices if run else ()) + size_notices,
         fields=fields,
         dropped=dropped,
         refusal=refusal,

@@ -1,5 +1,7 @@
 """The page for instructors, a run embedded in another site, and the invitation for a room."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request, Response
 
 from clusterwalk_app.data.examples import EXAMPLES
@@ -8,11 +10,11 @@ from clusterwalk_app.features.export.caption import caption_of
 from clusterwalk_app.features.lessons.listing import entries
 from clusterwalk_app.features.lessons.loading import snapshot_of
 from clusterwalk_app.features.presenting.invitation import invitation
-from clusterwalk_app.methods.registry import ALGORITHMS, method_of
+from clusterwalk_app.methods.registry import ALGORITHMS, method_named, method_of
+from clusterwalk_app.runs.fitting import fitted_to
 from clusterwalk_app.runs.links import complete_link
 from clusterwalk_app.runs.position import Position
 from clusterwalk_app.text.queries import query
-from clusterwalk_app.web.dependencies import OpenRun
 from clusterwalk_app.web.responses import page, site_of
 from clusterwalk_app.web.scheduler import scheduler_of
 
@@ -30,13 +32,15 @@ async def teach(request: Request) -> Response:
 
 
 @router.get("/embed/{algorithm}")
-async def embed(request: Request, run: OpenRun) -> Response:
-    given = request.query_params
+async def embed(request: Request, algorithm: str) -> Response:
+    given, size_notices = fitted_to(method_named(algorithm).algorithm.most_objects, request.query_params)
+    run = await scheduler_of(request).open(algorithm, given)
+    caption = caption_of(run)
     moment = Position.parse_or_start(given).link | method_of(run).presenter.view_in(given)
     return page(
         request,
         "presenting/embed.html",
-        caption=caption_of(run),
+        caption=replace(caption, notices=[*caption.notices, *map(str, size_notices)]),
         algorithm=run.algorithm.name,
         run_query=query(run.settings.link),
         moment=query(moment),
