@@ -115,7 +115,8 @@ def test_an_objects_a_and_b_are_opened(client, engine):
     distances = pairwise_distances(engine.dataset({"data": "ten-points"}).values, metric="manhattan")[3]
     text = said(client, "silhouette", "algorithm=pam&data=ten-points&object=X4")
     a, b = (" + ".join(f"{d:g}" for d in part) for part in (distances[:3], distances[4:]))
-    assert f"a, its own cluster X1 ({a}) / 3 = 3 b, the nearest other X8 ({b}) / 6 ≈ 5.8333" in text
+    assert f"a, its own cluster medoid X1 ({a}) / 3 = 3 b, the nearest" in text
+    assert f"b, the nearest other medoid X8 ({b}) / 6 ≈ 5.8333" in text
     assert "(5.83 − 3) / 5.83 ≈ 0.486" in text
     assert "There is no object called “Y”" in said(
         client, "silhouette", "algorithm=pam&data=ten-points&object=Y"
@@ -229,3 +230,26 @@ def test_objects_that_two_runs_agree_on_have_one_colour(client, a, b):
 def test_an_a_and_b_that_nearly_tie_print_differently(client):
     text = said(client, "silhouette", "algorithm=kmeans&data=blobs&k=3&object=7")
     assert "(1.302 − 1.303) / 1.303" in text
+
+
+def test_compare_says_that_an_outlier_has_dragged_a_centre(client):
+    """With Z at (28, 16), five points around (16, 4) have their mean at (18, 6), which is √8 away."""
+    text = said(client, "compare", "data=outlier&a=kmeans&b=pam")
+    assert "But centre c2 in run A and medoid B1 in run B are 2.83 apart." in text
+    assert "The far point Z has dragged the centre away in run A." in text
+    assert "cannot be compared" in text and "A lower cost is better" not in text
+    assert "dragged the centre away in run B" in said(client, "compare", "data=outlier&a=pam&b=kmeans")
+
+
+@pytest.mark.parametrize("data", ["blobs&a.k=3", "points~x~0.1~0.1~0.1~7~9&a.k=2"])
+def test_compare_is_silent_about_centres_that_are_close(client, data):
+    text = said(client, "compare", f"data={data}&a=pam&a.init=build&b=kmeans")
+    assert "the same clusters" in text and "But " not in text
+
+
+def test_numbered_medoids_and_points_say_what_they_are(client):
+    link = "algorithm=pam&data=blobs&k=3&object=32"
+    report, _event, _data = streamed(client, "silhouette", link)
+    medoids = result(client, "pam", link)["medoids"]
+    assert report["figures"]["bars"]["layout"]["yaxis"]["ticktext"] == [f"medoid {name}" for name in medoids]
+    assert "The distances from point 32 to its own cluster" in text_of(report["html"])

@@ -90,7 +90,7 @@ def test_a_k_and_an_object_are_chosen_on_the_charts(page):
     page.goto("/analyse/choose-k?algorithm=pam&data=ten-points")
     reported(page)
     click_mark(page, "bars", 0)
-    expect(page.locator("#opened h2")).to_have_text("Where the silhouette of X3 comes from")
+    expect(page.locator("#opened h2")).to_have_text("Where the silhouette of point X3 comes from")
     reported(page)
     click_mark(page, "cost", 2)
     expect(page.locator("[data-report=silhouette] .finding")).to_contain_text("With k = 3")

@@ -30,6 +30,7 @@ def test_a_clicker_steps_both_runs_and_then_shows_how_they_compare(page):
     expect(page.locator("#player-b .narration")).to_contain_text("PAM stops")
     press(page, "Space")
     expect(headings(page)).to_have_text(["The two results"])
+    expect(page.locator(":is(.finding, #verdict):visible")).to_have_text(["How good is each result?"])
     page.reload()
     expect(headings(page)).to_have_text(["The two results"])
     press(page, "PageUp")
@@ -49,7 +50,7 @@ def test_keys_choose_k_and_back_undoes_it(page):
     page.go_back()
     expect(page.locator(".finding:visible")).to_contain_text("With k = 2")
     press(page, "3")
-    expect(headings(page).last).to_have_text("Where the silhouette of X2 comes from")
+    expect(headings(page).last).to_have_text("Where the silhouette of point X2 comes from")
     press(page, "q")
     link = page.input_value("#moment-link")
     assert "k=2" in link and "present" not in link

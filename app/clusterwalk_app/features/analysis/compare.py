@@ -11,6 +11,7 @@ from clusterwalk.arrays import Rows
 from clusterwalk.assignment import is_lower
 from clusterwalk.quality import adjusted_rand_index, best_matching
 from clusterwalk_app.features.analysis.analysis import Analysis, Report, report
+from clusterwalk_app.features.analysis.centres import CentreGap, widest_gap
 from clusterwalk_app.features.analysis.pair import SHARED, SIDES, first_subject, second_subject
 from clusterwalk_app.features.analysis.silhouettes import judge, sample_notice
 from clusterwalk_app.features.analysis.study import shared_study
@@ -24,7 +25,7 @@ from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.engine import Engine
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.runs.shared_parameters import METRIC, POWER
-from clusterwalk_app.text import _
+from clusterwalk_app.text import Message, _
 from clusterwalk_app.text.queries import LinkValues
 
 
@@ -32,7 +33,7 @@ class RunQuality(NamedTuple):
     """How good one run is. `known` is its adjusted Rand index against the data set's known labels."""
 
     labels: Rows  # one for every row of the data set
-    clusters: list[str]
+    clusters: list[Message]
     slots: list[int]
     cost: float | None
     silhouette: float | None
@@ -50,6 +51,7 @@ class Comparison:
     shared: Rows
     partners: dict[int, int]
     disagreeing: Rows
+    gap: CentreGap | None  # only if the clusters are the same
 
     @property
     def nbytes(self) -> int:
@@ -92,9 +94,9 @@ def _compare(runs: dict[str, Run]) -> Iterator[Comparison | None]:
     ours, theirs, shape = a.labels[rows], b.labels[rows], (len(a.clusters), len(b.clusters))
     shared = np.bincount(ours * shape[1] + theirs, minlength=shape[0] * shape[1]).reshape(shape)
     matching = best_matching(ours, theirs)
-    yield Comparison(
-        scores, adjusted_rand_index(ours, theirs), shared, matching.pairs, rows[matching.disagreeing]
-    )
+    disagreeing = rows[matching.disagreeing]
+    gap = None if len(disagreeing) else widest_gap(runs["a"], runs["b"], matching.pairs)
+    yield Comparison(scores, adjusted_rand_index(ours, theirs), shared, matching.pairs, disagreeing, gap)
 
 
 def _what_cost_sums(run: Run) -> tuple[object, ...]:

@@ -25,7 +25,7 @@ from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import Message, _, number
 from clusterwalk_app.text.queries import LinkValues, query
 
-OBJECT = Text("object", Message("object"), Message("The object whose a and b are opened."))
+OBJECT = Text("object", Message("point"), Message("The point whose a and b are opened."))
 _MOST_BARS = 300
 _MOST_TERMS = 12
 _MOST_LINES = 60
@@ -61,7 +61,7 @@ def _means(judged: Judged, row: int) -> dict[int, MeanDistance]:
     return found
 
 
-def _bars(judged: Judged, silhouette: Silhouette, order: Rows, row: int) -> Figure:
+def _bars(context: FrameContext, judged: Judged, silhouette: Silhouette, order: Rows, row: int) -> Figure:
     is_shown = np.arange(len(order)) % -(-len(order) // _MOST_BARS) == 0
     rows = order[is_shown | (order == row)]
     labels, values, names = judged.labels[rows], silhouette.values[rows], judged.objects.names(rows)
@@ -89,9 +89,9 @@ def _bars(judged: Judged, silhouette: Silhouette, order: Rows, row: int) -> Figu
         "cliponaxis": False,
     }
     if len(rows) <= MOST_NAMED // 2:
-        ticks = dict(zip(places.tolist(), names, strict=True))
+        ticks = {place: context.mention([one]) for place, one in zip(places.tolist(), rows, strict=True)}
     else:
-        ticks = {places[labels == label].mean(): judged.clusters[label] for label in np.unique(labels)}
+        ticks = {places[labels == label].mean(): str(judged.clusters[label]) for label in np.unique(labels)}
     mean = {"type": "line", "x0": silhouette.mean, "x1": silhouette.mean, "yref": "paper", "y0": 0, "y1": 1}
     return chart(
         [bars, opened],
@@ -101,7 +101,7 @@ def _bars(judged: Judged, silhouette: Silhouette, order: Rows, row: int) -> Figu
             showgrid=False,
             automargin=True,
             tickvals=list(ticks),
-            ticktext=[plot_text(name[:18]) for name in ticks.values()],
+            ticktext=[plot_text(name[:24]) for name in ticks.values()],
         ),
         bargap=0.15 if len(rows) <= MOST_NAMED else 0,
         shapes=[mean | {"line": {"color": INK, "dash": "dash", "width": 1.5}}],
@@ -110,13 +110,15 @@ def _bars(judged: Judged, silhouette: Silhouette, order: Rows, row: int) -> Figu
 
 def _picture(context: FrameContext, judged: Judged, row: int, lines: dict[str, MeanDistance]) -> Plot:
     plot = Plot(context)
+    legend = {
+        "a": _("to its own cluster (their mean is a)"),
+        "b": _("to the nearest other cluster (their mean is b)"),
+    }
     for name, mean in lines.items():
         ends = mean.members[:: -(-len(mean.members) // _MOST_LINES)]
         colour, dash = (INK, "solid") if name == "a" else (ACCENT, "dash")
         width = 2 if context.n <= MOST_NAMED else 0.7
-        plot.connect(
-            context.xy[row], context.xy[ends], colour, width, dash=dash, name=_("towards {mean}", mean=name)
-        )
+        plot.connect(context.xy[row], context.xy[ends], colour, width, dash=dash, name=legend[name])
     looks = judged.labels[plot.visible_rows] % LOOKS
     for look in np.unique(looks).tolist():
         rows = plot.visible_rows[looks == look]
@@ -150,7 +152,7 @@ class SilhouettePlot(Analysis):
         try:
             return judged.objects.row(name), ""
         except Refusal:
-            return worst, _("{name} is not in the sample; choose an object from the table.", name=name)
+            return worst, _("{name} is not in the sample; choose a point from the table.", name=name)
 
     def facts(self) -> dict[str, Any]:
         [judged] = self.study.findings
@@ -189,7 +191,7 @@ class SilhouettePlot(Analysis):
         plot = _picture(context, judged, row, lines)
         return report(
             "silhouette",
-            {"bars": _bars(judged, silhouette, order, row), "objects": plot.figure()},
+            {"bars": _bars(context, judged, silhouette, order, row), "objects": plot.figure()},
             **values,
             silhouette=silhouette,
             cluster_mark=cluster_mark,

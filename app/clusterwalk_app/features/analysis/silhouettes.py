@@ -7,12 +7,14 @@ from clusterwalk.distances import Space, make_space
 from clusterwalk.quality import Silhouette, silhouette
 from clusterwalk.randomness import draw_rows, stream
 from clusterwalk_app import limits
+from clusterwalk_app.methods.method import Clustering
 from clusterwalk_app.methods.registry import clustering_of
 from clusterwalk_app.refusal import Refusal
 from clusterwalk_app.runs.objects import Objects
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.runs.settings import RunSettings
-from clusterwalk_app.text import _
+from clusterwalk_app.text import Message, _
+from clusterwalk_app.text.direction import isolated
 
 _SAMPLE_SIZE = 2_000
 # The settings beside which an algorithm says that there are too many objects.
@@ -42,7 +44,7 @@ class Judged:
     objects: Objects
     space: Space
     labels: Rows
-    clusters: list[str]
+    clusters: list[Message]
     silhouette: Silhouette | None
     clustered: int
 
@@ -55,6 +57,15 @@ class Judged:
         return self.objects.nbytes + self.space.nbytes + 40 * self.objects.n
 
 
+def cluster_titles(found: Clustering) -> list[Message]:
+    """Say what each cluster is named after. A bare “43” would read as its size, and “A1” as run A."""
+    if found.centres is not None:
+        return [Message("centre {name}", name=name) for name in found.cluster_names]
+    if found.medoids:
+        return [Message("medoid {name}", name=isolated(name)) for name in found.medoids]
+    return [Message("cluster {name}", name=name) for name in found.cluster_names]
+
+
 def judge(run: Run) -> Judged:
     """Compute a finished run's silhouettes, by the run's own distance."""
     found, rows = clustering_of(run), _sample(run.objects.n)
@@ -64,20 +75,20 @@ def judge(run: Run) -> Judged:
         objects, labels = run.objects.subset(rows), found.labels_of(rows)
         space = found.space.subset(rows) if found.space else None
     space = space or make_space(objects.values)
-    return Judged(objects, space, labels, found.cluster_names, silhouette(space, labels), run.objects.n)
+    return Judged(objects, space, labels, cluster_titles(found), silhouette(space, labels), run.objects.n)
 
 
 def sample_notice(n: int, clustered: int, judged: int) -> str:
     values = {"n": n, "size": judged, "most": limits.PAM_OBJECTS.value}
     if clustered < n:
         return _(
-            "These {n} objects are more than PAM's limit of {most}, "
+            "These {n} points are more than PAM's limit of {most}, "
             "so the runs, costs and silhouettes are of a random sample of {size}.",
             **values,
         )
     if judged < n:
         return _(
-            "These {n} objects are more than PAM's limit of {most}, "
+            "These {n} points are more than PAM's limit of {most}, "
             "so silhouettes are of a random sample of {size}. "
             "The other numbers use all of them.",
             **values,

@@ -66,7 +66,7 @@ class WorkDone(Analysis):
         self.size = self.given_size or clara.default_sample_size(self.k)
         if self.k > min(self.n, self.size):
             message = Message(
-                "k is {k}, which is more than the {n} objects to choose from; lower it.",
+                "k is {k}, which is more than the {n} points to choose from; lower it.",
                 k=self.k,
                 n=min(self.n, self.size),
             )
@@ -125,7 +125,7 @@ class WorkDone(Analysis):
         powers = {"type": "log", "exponentformat": "power", "minexponent": 0}
         return chart(
             lines,
-            xaxis=axis(_("objects, n"), dtick=1, **powers),
+            xaxis=axis(_("points, n"), dtick=1, **powers),
             yaxis=axis(_("terms, by the textbook"), dtick=2, automargin=True, **powers),
             shapes=[here | {"line": {"color": MUTED, "width": 1.5}, "label": label}],
             margin={"l": 52, "r": 20, "t": 6, "b": 46},
