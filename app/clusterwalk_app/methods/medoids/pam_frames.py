@@ -48,6 +48,7 @@ def pam_frame(
     """Make the frame for a beat of the last of these steps, which run from PAM's start."""
     step, swaps = steps[-1], [made for made in steps if made.kind == "swapped"]
     medoid_view = MedoidView(context, step.assignment, pam_slots(steps))
+    line: int | None
     if step.kind == "started":
         line, frame = 1, start_frame(medoid_view, step, beat)
     elif step.kind == "swaps_evaluated":
