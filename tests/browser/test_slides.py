@@ -40,6 +40,15 @@ def test_the_download_menu_gives_the_run_on_show_and_its_links_lead_back(page):
     expect(page.locator("#narration")).to_have_text(slide.placeholders[1].text)
 
 
+@pytest.mark.parametrize("opener", ["#downloads > summary", "[data-share]"])
+def test_the_deck_that_asks_first_is_offered_beside_the_plain_one(page, opener):
+    page.goto("/explore/pam?data=ten-points&depth=overview")
+    wait_for_moment(page, 0, 0)
+    page.click(opener) if "share" in opener else use_tool(page, opener)
+    _name, deck = downloaded(page, page.get_by_role("link", name="a question before each answer").click)
+    assert "ask=beat" in link_of(deck.slides[-2]) and "depth=overview" in link_of(deck.slides[-2])
+
+
 def test_from_the_teachers_page_to_a_deck_that_asks_first(page):
     page.goto("/teach")
     page.get_by_role("link", name="Slides", exact=True).first.click()

@@ -81,7 +81,11 @@ def test_the_words_name_the_columns_that_differ_most_and_give_their_means(client
         inside, outside = columns[labels == label].mean(), columns[labels != label].mean()
         contrast = (inside - outside) / columns.std(ddof=0)
         contrast = contrast.where(contrast.index.str.contains("="), contrast.abs())
-        said = re.findall(r"Its (.+?) is (\w+) \(([\d.]+)%? against ([\d.]+)%?\)", words)
+        mean = (
+            r"The mean (.+?) is (\w+) in this cluster \(([\d.]+)\) than among the other points \(([\d.]+)\)"
+        )
+        share = r"The (\w+) is (\w+) for (\d+)% of this cluster, and for (\d+)% of the other points"
+        said = [filter(None, found) for found in re.findall(f"{mean}|{share}", words)]
         for strongest, (column, how, own, others) in zip(contrast.nlargest(2).index, said, strict=True):
             unit = 100 if "=" in strongest else 1
             assert strongest in (column, f"{column}={how}")
@@ -174,7 +178,7 @@ def test_users_text_stays_text_and_ignored_columns_stay_out(client):
         "z": ["0", "2"],
         "no label": ["1", "0"],
     }
-    assert "Its kind is <s>%{y} (100% against 0%)" in panel_text(frame, "summary")
+    assert "The kind is <s>%{y} for 100% of this cluster, and for 0%" in panel_text(frame, "summary")
     hovered = {
         text for trace in frame["figure"]["data"] if "hovertemplate" in trace for text in trace["text"]
     }
@@ -198,7 +202,7 @@ def test_the_middle_of_three_clusters_and_a_lone_cluster_have_words_too(client):
         client, pd.DataFrame({"age": [1, 2, 11, 12, 21, 22], "same": 5}), roles="age=feature,same=feature"
     )
     middle = traits_of(last_frame(client, "pam", data=data, medoids="1,3,5"))[1]
-    assert middle == "Its age lies between those of other clusters."
+    assert middle == "The mean age of this cluster lies between those of other clusters."
     assert traits_of(last_frame(client, "kmeans", data=data, k="1")) == ["It holds all the points."]
 
 

@@ -21,6 +21,7 @@ from tests.support.slides import (
     layout_faults,
     link_of,
     pictures_of,
+    runs_of,
     tables_of,
 )
 
@@ -133,6 +134,36 @@ def test_a_sketchs_question_does_not_show_its_change(client):
     ]
     change = body_of(answer).splitlines()[0].removeprefix("Answer: ")
     assert f"Om +{change}" in all_text(answer) and f"+{change}" not in all_text(question)
+
+
+def test_a_live_part_says_so_and_shows_its_outcome_and_an_answer_is_explained_once(client):
+    slides = deck_at(client, "lessons/cure-representatives.pptx").slides
+    (play, result), (slider, values), (_question, answer) = (
+        [each for each in slides if link_of(each).endswith(name)] for name in ("#watch", "#bridge", "#first")
+    )
+    for slide in (play, slider):
+        assert [run.hyperlink.address for run in runs_of(slide) if "live:" in run.text] == [link_of(slide)]
+    assert "We have the 2 clusters" in body_of(result) and pictures_of(result)
+    assert len(pictures_of(values)) == 7 and "α = 0.7" in all_text(values)
+    assert (
+        body_of(answer).count("5.39") == 1 and "The first is q1" in answer.notes_slide.notes_text_frame.text
+    )
+    assert min(run.font.size.pt for run in runs_of(answer) if "5.39" in run.text) >= 20
+
+
+@pytest.mark.parametrize(("data", "count", "names"), [("ten-points", 16, ""), ("five-objects", 6, "ABCDE")])
+def test_each_swap_has_its_picture(folder, tmp_path, data, count, names):
+    swaps = 'show = { run = "ten", step = "swaps_evaluated", beat = -1, show = "swaps" }'
+    (folder / "lesson.toml").write_text(
+        PLAN.replace("ten-points", data).replace("photo]", f"photo]\n{swaps}")
+    )
+    assert export(folder, tmp_path / "mine.pptx") == 0
+    deck = Presentation(tmp_path / "mine.pptx")
+    [slide] = (each for each in deck.slides if "The clusters after each swap" in all_text(each))
+    _main, *swaps = pictures_of(slide)
+    assert len({each.element.xpath(".//@descr")[0] for each in swaps}) == count and layout_faults(deck) == []
+    for picture in swaps:
+        assert len(picture.shapes) >= 5 and sorted(picture.element.xpath(".//a:t/text()")) == list(names)
 
 
 def test_the_command_writes_the_same_html_file_as_the_site(folder, tmp_path, monkeypatch):

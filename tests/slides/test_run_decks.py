@@ -3,6 +3,7 @@
 import gc
 import io
 import re
+from itertools import chain, pairwise
 from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
@@ -40,6 +41,16 @@ def moment_of(slide):
 
 def moments(deck):
     return [slide for slide in deck.slides if "step" in moment_of(slide)]
+
+
+def has_blank(rows):
+    return "?" in chain(*rows)
+
+
+def is_filled_in(blanks, rows):
+    pairs = zip(chain(*blanks), chain(*rows), strict=False)
+    is_same_size = list(map(len, blanks)) == list(map(len, rows))
+    return is_same_size and all(new not in ("", "?") if old == "?" else new == old for old, new in pairs)
 
 
 def test_each_moment_is_a_slide_that_links_to_it(client, engine):
@@ -92,10 +103,35 @@ def test_a_question_comes_before_each_answer_at_every_depth(client, engine, algo
     assert answers == stops or (len(stops) > 64 and answers[-1] == stops[-1])
     for place, (step, beat, is_question) in enumerate(shown):
         assert not is_question or shown[place + 1] == (step, beat, False)
+    for question, answer in pairwise(moments(deck)):
+        for blanks in map(cells_of, tables_of(question)):
+            if moment_of(answer).get("ask") != "beat" == moment_of(question).get("ask") and has_blank(blanks):
+                assert any(is_filled_in(blanks, cells_of(table)) for table in tables_of(answer))
     asked = {
         step for step, beat in answers if "beat" in frames_of(run).while_hidden(step, beat, {"depth": depth})
     }
     assert asked and asked == {step for step, _beat, is_question in shown if is_question}
+
+
+def test_a_swap_is_asked_and_answered_in_the_same_words_and_large_tables(client):
+    slides = list(deck_at(client, "pam.pptx?depth=steps&answers=hidden").slides)
+    count, _answer, question, answer, _decision, costs = slides[8:14]
+    assert "how many swaps" in count.shapes.title.text and "How many swaps" in body_of(count)
+
+    def nearest(i, medoids):
+        return min(
+            sum(abs(p - q) for p, q in zip(TEN_POINTS[i], TEN_POINTS[m], strict=True)) for m in medoids
+        )
+
+    working = cells_of(tables_of(answer)[0])
+    assert [row[3] for row in working[1:-1]] == [str(nearest(i, (1, 8))) for i in TEN_POINTS]
+    assert working[-1][-1] == "−2"
+    for slide in (question, answer):
+        assert {"enters", "leaves"} <= {shape.text_frame.text for shape in pictures_of(slide)[0].shapes}
+    table = tables_of(costs)[-1]
+    assert [row[:2] for row in cells_of(table)[:2]] == [["", "i enters"], ["j leaves", "X1"]]
+    assert table.cell(2, 1).text_frame.paragraphs[0].runs[0].font.size.pt >= 18
+    assert table.rows[2].height.pt > 45
 
 
 def test_no_slide_tells_a_cost_before_it_is_asked_for(client):

@@ -4,7 +4,7 @@ import { saveFile } from "../export/saving.js";
 import { apiUrl, language, siteUrl } from "../links.js";
 import { fetchJson } from "../player/live-source.js";
 
-/** @typedef {{link: URL, file?: URL, handout?: URL, deck?: URL, slides?: URL, embed: URL}} Addresses */
+/** @typedef {{link: URL, file?: URL, handout?: URL, deck?: URL, questions?: URL, slides?: URL, embed: URL}} Addresses */
 
 const dialog = /** @type {HTMLDialogElement} */ (one(document, "#share"));
 const status = one(dialog, "[role=status]");

@@ -1,5 +1,6 @@
 """Works out a lesson's plan: its runs, values, cues and claims."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -61,8 +62,10 @@ def _side_panels(presenter: Presenter[Step]) -> list[str]:
     """Return the panels that `show=` can open, which are those that the run's frames offer."""
     context = FrameContext.of(presenter.run.objects, {})
     one_of_each_kind = {step.kind: index for index, step in enumerate(presenter.steps)}.values()
-    frames = (presenter.frame(*presenter.locate(index, None), context) for index in one_of_each_kind)
-    return sorted({readout.show for frame in frames for readout in frame.readouts if readout.show})
+    frames = [presenter.frame(*presenter.locate(index, None), context) for index in one_of_each_kind]
+    by_readouts = {readout.show for frame in frames for readout in frame.readouts if readout.show}
+    panels = "".join(panel.html for frame in frames for panel in frame.panels())
+    return sorted(by_readouts | set(re.findall(r'data-go="show=(\w+)"', panels)))
 
 
 class _Definitions(Mapping[str, Value]):

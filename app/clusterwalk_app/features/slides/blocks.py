@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from clusterwalk_app.features.lessons.images import Image
 from clusterwalk_app.features.slides.content import (
@@ -18,6 +18,7 @@ from clusterwalk_app.features.slides.content import (
     Piece,
     Table,
 )
+from clusterwalk_app.features.slides.galleries import swap_gallery
 from clusterwalk_app.features.slides.inline import (
     PLAIN,
     classes,
@@ -55,6 +56,8 @@ def _cell(element: Element, row: Element, style: Piece, is_centred: bool) -> Cel
     """Read a cell. One that is a button, as a swap's cost is, takes the button's look."""
     button = element[0] if len(element) == 1 and element[0].tag == "button" else element
     names = [*classes(row), *classes(element), *classes(button)]
+    if element.get("data-blank") is not None:
+        names.append("tinted")
     fill = next((_FILLS[name] for name in reversed(names) if name in _FILLS), "")
     share = re.search(r"--tint:([\d.]+)", button.get("style", ""))
     border: Literal["", "solid", "dash"] = "dash" if {"best", "tied"} & set(names) else ""
@@ -71,7 +74,22 @@ def _cell(element: Element, row: Element, style: Piece, is_centred: bool) -> Cel
     )
 
 
+def _split_corner(table: Element) -> None:
+    """A corner names the columns on one line and the rows on the next. Give the first a row of its own."""
+    head, corner = table.find("thead"), table.find("thead/tr/th[@class='corner']")
+    if head is None or corner is None:
+        return
+    for label in corner:
+        label[-1].tail = (label[-1].tail or "").rstrip(" →↓")
+    of_columns, row = corner[0], Element("tr")
+    corner.remove(of_columns)
+    SubElement(row, "th")
+    SubElement(row, "th", colspan=str(len(head[0]) - 1)).append(of_columns)
+    head.insert(0, row)
+
+
 def _table(element: Element, is_excerpt: bool) -> Table:
+    _split_corner(element)
     headings = element.findall("thead/tr")
     is_centred = not _CENTRED_TABLES.isdisjoint(classes(element))
     rows: list[list[Cell]] = []
@@ -111,6 +129,8 @@ class BlockReader:
         elif element.tag == "table":
             if element.find(".//tr") is not None:
                 yield _table(element, self.is_excerpt)
+        elif "swap-pictures" in classes(element):
+            yield swap_gallery(element)
         elif element.tag == "img":
             yield Illustration(self.images[element.attrib["src"]], element.get("alt", ""))
         elif element.tag == "pre":

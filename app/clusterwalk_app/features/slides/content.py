@@ -73,6 +73,13 @@ class Chart(NamedTuple):
     description: str  # For people who cannot see it.
     points: Floats | None = None  # The positions that a figure of many objects refers to.
     caption: str = ""
+    is_thumbnail: bool = False  # It has small markers and no legend.
+
+
+class Gallery(NamedTuple):
+    """Small pictures side by side, each above its caption."""
+
+    pictures: Sequence[tuple[Chart, Paragraph]]
 
 
 class Illustration(NamedTuple):
@@ -80,7 +87,7 @@ class Illustration(NamedTuple):
     description: str
 
 
-Block = Paragraph | Table | Chart | Illustration
+Block = Paragraph | Table | Chart | Gallery | Illustration
 
 
 @dataclass(frozen=True)

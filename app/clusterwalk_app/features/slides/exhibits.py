@@ -1,6 +1,7 @@
 """Fills the column beside the picture: which exhibits are shown, how large, and on how many slides."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from clusterwalk_app.features.slides.content import Block, Chart, Exhibit, Paragraph, Piece, Table
 from clusterwalk_app.features.slides.flow import GAP, LEAST_CHART_HEIGHT, below, pages, stacked, text_box
@@ -11,12 +12,14 @@ from clusterwalk_app.frames.palette import MUTED
 from clusterwalk_app.frames.still.box import Box
 from clusterwalk_app.text import _
 
-SIZES = (20, 18, 16, 15, 14)
+SIZES = (22, 20, 18, 16, 15, 14)
 _SIZE_OF_PARTS = 16
 _BETWEEN_EXHIBITS = 12
 _TALLEST_CHART = 340
 _MOST_PARTS = 4  # Of a longer table, only the first part is shown.
 _LEAST_WINDOW_LINES = 7  # With its title and its headings, a window is of no use in less.
+_MOST_ROW_GROWTH = 1.5  # What a row may gain to fill the column, in sizes of its text.
+_MOST_REPEATED = 0.2  # The share of the column that an exhibit may take on each of several slides.
 _MOST_CLOSING_LINES = 3  # A total of up to this length is repeated under each part of its table.
 
 
@@ -44,18 +47,42 @@ def _column(
 
 def _wraps_a_cell(items: Sequence[Item]) -> bool:
     return any(
-        isinstance(item, TableBox) and max(item.heights) > 2 * line_height(item.size) for item in items
+        isinstance(item, TableBox)
+        and max(item.heights[item.heading_rows :], default=0) > 2 * line_height(item.size)
+        for item in items
     )
 
 
+def _with_taller_rows(items: Sequence[Item], spare: float) -> list[Item]:
+    """Share the spare height among the rows of the tables, apart from their headings."""
+    count = sum(len(item.rows) - item.heading_rows for item in items if isinstance(item, TableBox))
+    grown: list[Item] = []
+    shift = 0.0
+    for item in items:
+        top = item.box.top + shift
+        if isinstance(item, TableBox) and count:
+            gain, first = min(spare / count, _MOST_ROW_GROWTH * item.size), item.heading_rows
+            item = replace(
+                item, heights=[*item.heights[:first], *(each + gain for each in item.heights[first:])]
+            )
+            shift += gain * (len(item.rows) - first)
+        grown.append(replace(item, box=item.box._replace(top=top, bottom=item.box.bottom + shift)))
+    return grown
+
+
 def _largest(exhibits: Sequence[Exhibit], box: Box) -> list[Item]:
-    """Make the text as large as it can be, and then the charts. Return nothing if the exhibits do not fit."""
+    """Make the text as large as it can be, then the charts or rows. Return nothing if it cannot fit."""
     charts = sum(isinstance(block, Chart) for exhibit in exhibits for block in exhibit.blocks)
-    for size in SIZES[2:] if charts else SIZES:
+    for size in SIZES[3:] if charts else SIZES:
         items = _column(exhibits, size, box)
         if items and (size <= _SIZE_OF_PARTS or not _wraps_a_cell(items)):
-            spare = (box.bottom - items[-1].box.bottom) / max(charts, 1)
-            return _column(exhibits, size, box, min(LEAST_CHART_HEIGHT + spare, _TALLEST_CHART)) or items
+            spare = box.bottom - items[-1].box.bottom
+            if not charts:
+                return _with_taller_rows(items, spare)
+            return (
+                _column(exhibits, size, box, min(LEAST_CHART_HEIGHT + spare / charts, _TALLEST_CHART))
+                or items
+            )
     return []
 
 
@@ -94,6 +121,14 @@ def _alone(exhibit: Exhibit, box: Box) -> list[list[Item]]:
     return [whole] if whole else _in_parts(exhibit, _SIZE_OF_PARTS, box)
 
 
+def _one_by_one(exhibits: Sequence[Exhibit], box: Box) -> list[list[Item]]:
+    """Give each exhibit its own slides. A first one that is small, such as one blank, stands on them all."""
+    top = box._replace(bottom=box.top + _MOST_REPEATED * box.height)
+    repeated = _column(exhibits[:1], _SIZE_OF_PARTS, top) or []
+    free = below(box, repeated, _BETWEEN_EXHIBITS)
+    return [repeated + items for exhibit in exhibits[bool(repeated) :] for items in _alone(exhibit, free)]
+
+
 def _has_focus(exhibit: Exhibit) -> bool:
     return any(isinstance(block, Table) and block.focus_row is not None for block in exhibit.blocks)
 
@@ -102,7 +137,7 @@ def columns(exhibits: Sequence[Exhibit], box: Box) -> list[list[Item]]:
     """Return the column's items for each slide that it takes."""
     needed, smallest = [exhibit for exhibit in exhibits if exhibit.is_needed], SIZES[-1]
     if _column(needed, smallest, box) is None:
-        return [items for exhibit in needed for items in _alone(exhibit, box)]
+        return _one_by_one(needed, box)
     shown, left_out = needed, []
     for exhibit in exhibits:
         if not exhibit.is_needed:

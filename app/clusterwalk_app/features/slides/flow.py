@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from clusterwalk_app.features.slides.content import Block, Chart, Illustration, Paragraph, Table
+from clusterwalk_app.features.slides.content import Block, Chart, Gallery, Illustration, Paragraph, Table
+from clusterwalk_app.features.slides.galleries import gallery_items
 from clusterwalk_app.features.slides.slide import PARAGRAPH_GAP, ImageBox, Item, PictureBox, TextBox
 from clusterwalk_app.features.slides.tables import table_parts, whole_table
 from clusterwalk_app.features.slides.typesetting import height_of, line_height, line_starts
@@ -58,6 +59,10 @@ def stacked(
                 items.append(PictureBox(free._replace(bottom=free.top + chart_height), block))
             elif isinstance(block, Illustration):
                 items.append(_image_box(block, free))
+            elif isinstance(block, Gallery):
+                if not (pictures := gallery_items(block, free)):
+                    return None
+                items += pictures
             elif isinstance(block, Table):
                 if not (table := whole_table(block, size, free)):
                     return None

@@ -43,8 +43,9 @@ from clusterwalk_app.text import _
 _TITLE_SIZES, _COVER_SIZES = (26, 22, 20, 18), (44, 36, 28)
 _PROSE_SIZES, _SENTENCE_SIZES = (24, 22, 20), (22, 20, 18)
 # The sentence has the same room on most slides, so that the picture stays in its place.
-_SENTENCE_HEIGHT, _TALLEST_SENTENCE = 82, 150
+_SENTENCE_HEIGHT, _TALLEST_PROSE, _TALLEST_SENTENCE = 82, 115, 150
 _USUAL_COLUMN, _WIDE_COLUMN, _WIDEST_COLUMN = 440, 490, 580
+_GOOD_TABLE_SIZE = 20
 _GUTTER = 20
 _PROSE_WIDTH = 470
 _CAPTION_HEIGHT = 90
@@ -101,9 +102,9 @@ def _prose(blocks: Sequence[Block], picture: Chart | None) -> Iterator[list[Item
         yield items + beside
 
 
-def _fits_on_top(blocks: Sequence[Block], height: float) -> bool:
+def _fits_on_top(blocks: Sequence[Block], size: float, height: float) -> bool:
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
-    return len(paragraphs) == len(blocks) and height_of(paragraphs, _SENTENCE_SIZES[-1], BODY.width) <= height
+    return len(paragraphs) == len(blocks) and height_of(paragraphs, size, BODY.width) <= height
 
 
 def _column_width(exhibits: Sequence[Exhibit]) -> float:
@@ -113,20 +114,29 @@ def _column_width(exhibits: Sequence[Exhibit]) -> float:
     ]
     if any(is_needed and least_width(table, SIZES[-1]) > _WIDE_COLUMN for table, is_needed in tables):
         return _WIDEST_COLUMN
-    is_wide = any(wanted_width(table, SIZES[-1]) > _USUAL_COLUMN for table, _is_needed in tables)
+    is_wide = any(
+        wanted_width(table, _GOOD_TABLE_SIZE if is_needed else SIZES[-1]) > _USUAL_COLUMN
+        for table, is_needed in tables
+    )
     return _WIDE_COLUMN if is_wide else _USUAL_COLUMN
 
 
 def _moment(topic: Topic) -> Iterator[list[Item]]:
     blocks = [*topic.prose, *topic.sentence]
-    if not _fits_on_top(blocks, _SENTENCE_HEIGHT * 1.3):
-        on_top = topic.sentence if _fits_on_top(topic.sentence, _TALLEST_SENTENCE) else ()
+    sizes: Sequence[float] = _SENTENCE_SIZES
+    if topic.prose and _fits_on_top(blocks, _PROSE_SIZES[-1], _TALLEST_PROSE):
+        sizes = _PROSE_SIZES[1:]
+    else:
+        on_top = topic.sentence if _fits_on_top(topic.sentence, sizes[-1], _TALLEST_SENTENCE) else ()
         if before := blocks[: len(blocks) - len(on_top)]:
             yield from _prose(before, topic.picture)
         blocks = [*on_top]
     sentence = [block for block in blocks if isinstance(block, Paragraph)]
-    size = largest_size(sentence, _SENTENCE_SIZES, BODY.width, _SENTENCE_HEIGHT)
-    top = BODY._replace(bottom=BODY.top + max(_SENTENCE_HEIGHT, height_of(sentence, size, BODY.width)))
+    size = largest_size(sentence, sizes, BODY.width, _SENTENCE_HEIGHT)
+    height = height_of(sentence, size, BODY.width)
+    top = BODY._replace(
+        bottom=BODY.top + (_SENTENCE_HEIGHT if height <= _SENTENCE_HEIGHT else height + 2 * GAP)
+    )
     text: list[Item] = [TextBox(top, sentence, size, "body")] if sentence else []
     rest = BODY._replace(top=top.bottom + GAP if sentence else BODY.top + 12)
     column = rest._replace(left=rest.right - _column_width(topic.exhibits)) if topic.picture else rest

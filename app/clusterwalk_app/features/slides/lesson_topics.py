@@ -11,11 +11,12 @@ from clusterwalk_app.features.lessons import script
 from clusterwalk_app.features.lessons.passage import Passage
 from clusterwalk_app.features.lessons.rendering import RenderedLesson
 from clusterwalk_app.features.slides.blocks import BlockReader
-from clusterwalk_app.features.slides.content import Block, Exhibit, Paragraph, Piece, Topic
+from clusterwalk_app.features.slides.content import Block, Exhibit, Gallery, Paragraph, Piece, Topic
 from clusterwalk_app.features.slides.deck import Outline
 from clusterwalk_app.features.slides.experiments import dragged, sampled
+from clusterwalk_app.features.slides.galleries import thumbnail
 from clusterwalk_app.features.slides.inline import line_from, parsed
-from clusterwalk_app.features.slides.moments import topic_of
+from clusterwalk_app.features.slides.moments import picture_of, topic_of
 from clusterwalk_app.frames.palette import ACCENT
 from clusterwalk_app.methods.registry import frames_of
 from clusterwalk_app.questions.question import ANSWER, Question
@@ -43,6 +44,20 @@ def _answer(question: Question) -> Paragraph:
     return line_from(text, Piece("", ACCENT, bold=True))
 
 
+def _without_sentence(topic: Topic) -> Topic:
+    """Leave the moment's own sentence to the speaker."""
+    return replace(topic, sentence=(), notes=[*topic.sentence, *topic.notes])
+
+
+def _last_cue(cues: Mapping[str, Any]) -> Mapping[str, Any]:
+    return cues.get("outcome") or cues.get("show") or {}
+
+
+def _is_played(cue: Mapping[str, Any]) -> bool:
+    """Return whether the reader is to watch the whole run, and not to step through a part of it."""
+    return bool(cue.get("controls")) and cue["moment"].get("depth") == "overview"
+
+
 class LessonOutline(Outline):
     def __init__(self, lesson: RenderedLesson, runs: Sequence[Run], notation: str = "") -> None:
         """`runs` are the lesson's own, in order and finished."""
@@ -63,8 +78,11 @@ class LessonOutline(Outline):
         )
         for place, passage in enumerate(lesson.passages):
             for topic in self._passage(passage):
-                titled = replace(topic, title=line_from(passage.heading), link=f"{self._link}#{passage.id}")
+                titled = replace(topic, title=line_from(passage.heading), link=self._link_to(passage))
                 yield titled, place / len(lesson.passages)
+
+    def _link_to(self, passage: Passage) -> str:
+        return f"{self._link}#{passage.id}"
 
     def _read(self, html: str) -> list[Block]:
         return list(self._reader.blocks(parsed(html)))
@@ -92,18 +110,53 @@ class LessonOutline(Outline):
                 replace(asking, notes=[*asking.notes, *hints]), question, cues["answerKey"]["kind"]
             )
             answer = self._with_text(self._shown(cues), passage.after_question(), [_answer(question)])
+            if answer.prose[1:] and "drag" not in cues:  # The lesson explains the answer in its own words.
+                answer = _without_sentence(answer)
             advice = _paragraphs(self._of_kind(passage.blocks, "if"))
             lead = (
                 [Paragraph.of(_("What to say to a student with a wrong answer:"), bold=True)]
                 if advice
                 else []
             )
-            yield replace(answer, notes=[*answer.notes, *lead, *advice])
+            yield from self._live(replace(answer, notes=[*answer.notes, *lead, *advice]), passage)
         else:
             topic = self._with_text(self._shown(cues), passage.blocks)
-            yield replace(topic, notes=[*topic.notes, *hints])
+            yield from self._live(replace(topic, notes=[*topic.notes, *hints]), passage)
         if worked := self._of_kind(passage.blocks, "answer"):
             yield Topic(Paragraph(()), prose=[Paragraph.of(_("Worked answer"), bold=True), *worked])
+
+    def _live(self, topic: Topic, passage: Passage) -> Iterator[Topic]:
+        """Say so if the passage has controls that a slide lacks, and then show what they lead to."""
+        cues, cue = passage.for_browser, _last_cue(passage.for_browser)
+        if not cue.get("controls") and cues.keys().isdisjoint({"drag", "samples", "sketch", "slider"}):
+            yield topic
+            return
+        link = Piece(_("This part is done live: open it in the app."), bold=True, link=self._link_to(passage))
+        topic = replace(topic, prose=[*topic.prose, Paragraph((link,))])
+        if "slider" in cues:
+            yield _without_sentence(topic)
+            yield self._slider_results(cues["slider"])
+        elif _is_played(cue):
+            yield replace(_without_sentence(topic), exhibits=())
+            yield self._result(cue)
+        else:
+            yield topic
+
+    def _result(self, cue: Mapping[str, Any]) -> Topic:
+        run = self._runs[cue["run"]]
+        frame = frames_of(run).rendered(None, None, cue["moment"])
+        prose = [Paragraph.of(_("Result"), ACCENT, bold=True), line_from(frame["narration"])]
+        return Topic(Paragraph(()), prose=prose, picture=picture_of(frame, run.objects))
+
+    def _slider_results(self, slider: Mapping[str, Any]) -> Topic:
+        """Show the passage's picture at each of the slider's values."""
+        pictures, notes = [], []
+        for stop in slider["stops"]:
+            frame, setting = self._frame(stop["cue"]), f"{slider['label']} = {stop['text']}"
+            notes.append(Paragraph.of(f"{setting}: {line_from(frame['narration']).text}"))
+            picture = picture_of(frame, self._runs[stop["cue"]["run"]].objects)
+            pictures.append((thumbnail(picture, notes[-1].text), Paragraph.of(setting)))
+        return Topic(Paragraph(()), prose=[Gallery(pictures)], notes=notes)
 
     def _with_question(self, topic: Topic, question: Question, kind: str) -> Topic:
         prompt = self._read(question.prompt)
@@ -144,7 +197,7 @@ class LessonOutline(Outline):
             return dragged(cues["drag"], with_outcome=not is_asking)
         if "samples" in cues:
             return sampled(cues["samples"])
-        if cue := cues.get("outcome") or cues.get("show"):
+        if cue := _last_cue(cues):
             only = [] if "sketch" in cues else cue["only"]
             return topic_of(self._frame(cue), self._runs[cue["run"]].objects, only=only)
         return Topic(Paragraph(()))

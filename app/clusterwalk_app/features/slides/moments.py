@@ -86,6 +86,21 @@ def _notes(frame: Rendered) -> list[Paragraph]:
     return notes + [Paragraph.of(text) for text in dict.fromkeys(explained) if text]
 
 
+def with_filled_tables(answer: Rendered, filled: Rendered) -> Rendered:
+    """Put a question's tables, with their blanks `filled`, above the panels of the frame that answers it.
+
+    A table with headings takes the focus, and replaces the answer's own version of it. A list of a few
+    values leaves the answer's panels as they are.
+    """
+    tables = [panel for panel in filled["panels"] if "data-blank" in panel["html"]]
+    working = [table["id"] for table in tables if "<thead" in table["html"]]
+    panels = [
+        *(table if table["id"] in working else table | {"id": f"filled-{table['id']}"} for table in tables),
+        *(panel for panel in answer["panels"] if panel["id"] not in working),
+    ]
+    return {**answer, "panels": panels, "focus": working[0] if working else answer["focus"]}
+
+
 def picture_of(frame: Rendered, objects: Objects) -> Chart:
     keys = "; ".join(paragraph_of(pieces_in(item)[2:]).text for item in parsed(frame["legend"]))
     description = sentences(

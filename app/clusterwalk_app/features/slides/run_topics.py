@@ -18,7 +18,7 @@ from clusterwalk_app.features.slides.blocks import EMPTY_CELL
 from clusterwalk_app.features.slides.content import Cell, Chart, Exhibit, Paragraph, Piece, Table, Topic
 from clusterwalk_app.features.slides.deck import Outline
 from clusterwalk_app.features.slides.inline import line_from
-from clusterwalk_app.features.slides.moments import Rendered, picture_of, topic_of
+from clusterwalk_app.features.slides.moments import Rendered, picture_of, topic_of, with_filled_tables
 from clusterwalk_app.frames.charts import axis, chart
 from clusterwalk_app.frames.context import FrameContext
 from clusterwalk_app.frames.depth import Depth, depth_in
@@ -98,15 +98,18 @@ class RunOutline(Outline):
         for place, (step, beat) in enumerate(self._moments):
             share = place / len(self._moments)
             hidden = self._frames.while_hidden(step, beat, self._view) if self._asks else {}
+            answer: Rendered = hidden.get("shown") or self._presenter.rendered(step, beat, self._view)
             if question := hidden.get("beat"):
                 asked = step, question["narration"], question["panels"]
                 if asked != asked_before:  # Several sentences can share one question.
                     yield self._topic(question, present=1, answers="hidden", ask="beat"), share
+                    if "blanks" in hidden:
+                        answer = with_filled_tables(answer, hidden["blanks"])
                 asked_before = asked
             if "shown" in hidden:
-                yield self._topic(hidden["shown"], present=1, answers="hidden", ask="shown"), share
+                yield self._topic(answer, present=1, answers="hidden", ask="shown"), share
             else:
-                yield self._topic(self._presenter.rendered(step, beat, self._view)), share
+                yield self._topic(answer), share
 
     def _link(self, **moment: object) -> str:
         if not self._settings["data"]:

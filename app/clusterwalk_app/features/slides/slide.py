@@ -24,7 +24,7 @@ COVER_BODY = Box(72, 220, 888, 508)
 LINK = Box(32, 514, 290, 532)
 FOOTER = Box(300, 514, 870, 532)
 NUMBER = Box(880, 514, 928, 532)
-_PICTURE_TEXT_SIZE = 14
+_PICTURE_TEXT_SIZE, _THUMBNAIL_TEXT_SIZE = 14, 9
 FOOTER_SIZE = 12
 
 
@@ -57,9 +57,15 @@ class PictureBox:
     @cached_property
     def picture(self) -> Picture:
         """It is drawn only when it is written, since the layout tries many boxes."""
-        figure, points = self.chart.figure, self.chart.points
+        chart, box = self.chart, self.box
+        size = _THUMBNAIL_TEXT_SIZE if chart.is_thumbnail else _PICTURE_TEXT_SIZE
         return still.draw(
-            figure, self.box.width, self.box.height, text_size=_PICTURE_TEXT_SIZE, points=points
+            chart.figure,
+            box.width,
+            box.height,
+            text_size=size,
+            points=chart.points,
+            legend=not chart.is_thumbnail,
         )
 
 

@@ -55,8 +55,10 @@ class PamQuestions:
         if is_last:
             heading = _("Iteration {iteration} · swap or stop?", iteration=step.iteration)
             return swaps.about_clusters(swaps.ask_for_decision(view, step), heading, view, 3)
-        question = swaps.ask_for_best_in_row(view, step, beat - 1) if beat else swaps.ask_for_swap_count(view)
-        return swaps.about_clusters(question, heading, view, 2)
+        if beat:
+            return swaps.about_clusters(swaps.ask_for_best_in_row(view, step, beat - 1), heading, view, 2)
+        heading = _("Iteration {iteration} · how many swaps are there?", iteration=step.iteration)
+        return swaps.about_clusters(swaps.ask_for_swap_count(view), heading, view, 2)
 
     def trimming(self, beat: int) -> Trim | None:
         step = self._step

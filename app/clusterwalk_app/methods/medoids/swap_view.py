@@ -85,8 +85,8 @@ class SwapView:
         else:
             self._draw_nearer_and_farther(plot)
         self.medoid_view.draw_objects(plot)
-        plot.points(self.entering, INK, "circle-open", 28, name=_("new"))
-        plot.points(self.leaving, INK, "square-open", 30, name=_("old"))
+        plot.points(self.entering, INK, "circle-open", 28, name=_("enters"))
+        plot.points(self.leaving, INK, "square-open", 30, name=_("leaves"))
         noted = np.flatnonzero(changes).tolist() if context.n <= MOST_ANNOTATED else []
         plot.annotate({self.entering: "", self.leaving: ""} | {row: signed(changes[row]) for row in noted})
         return plot

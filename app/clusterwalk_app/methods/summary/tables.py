@@ -132,7 +132,7 @@ class Summary:
             title = _("The clusters and their centres")
         else:
             title = _("The clusters and their means")
-        notes = [_("The brackets compare the whole cluster with all the other points, on average.")]
+        notes = []
         if len(self._columns) < len(self._profiles):
             notes.append(
                 _(

@@ -29,7 +29,8 @@ def _trait(profile: Profile, label: int) -> Markup:
     inside, outside, column = profile.inside[label], profile.outside[label], shortened(profile.name)
     if profile.commonest:
         return rich(
-            "Its <b>{column}</b> is {category} ({inside}% against {outside}%).",
+            "The <b>{column}</b> is {category} for {inside}% of this cluster, "
+            "and for {outside}% of the other points.",
             column=column,
             category=shortened(profile.commonest[label] or ""),
             inside=round(100 * inside),
@@ -42,8 +43,16 @@ def _trait(profile: Profile, label: int) -> Markup:
         "outside": average_text(outside, spread, 2),
     }
     if inside > outside:
-        return rich("Its <b>{column}</b> is higher ({inside} against {outside}).", **values)
-    return rich("Its <b>{column}</b> is lower ({inside} against {outside}).", **values)
+        return rich(
+            "The mean <b>{column}</b> is higher in this cluster ({inside}) "
+            "than among the other points ({outside}).",
+            **values,
+        )
+    return rich(
+        "The mean <b>{column}</b> is lower in this cluster ({inside}) "
+        "than among the other points ({outside}).",
+        **values,
+    )
 
 
 def _stands_out(profile: Profile, label: int) -> bool:
@@ -64,7 +73,8 @@ def traits_in_table(profiles: Sequence[Profile], label: int) -> Markup:
         return sentences(*(_trait(profile, label) for profile in found[:_MOST_TRAITS]))
     if between := next((profile for profile in profiles if _lies_between(profile, label)), None):
         return rich(
-            "Its <b>{column}</b> lies between those of other clusters.", column=shortened(between.name)
+            "The mean <b>{column}</b> of this cluster lies between those of other clusters.",
+            column=shortened(between.name),
         )
     return rich("No single column sets it apart.")
 
