@@ -8,7 +8,7 @@ import random
 import re
 import tempfile
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import httptools
@@ -66,13 +66,20 @@ class Connection:
 
     async def send(self, path, method="GET", headers="", body=b"", keeps_body=True):
         """Return the answer's status and body."""
-        loop = asyncio.get_running_loop()
-        if not (self.reader and self.reader.is_open):
-            self.transport, self.reader = await loop.create_connection(_Reader, "127.0.0.1", self.port)
-        reader = self.reader
-        reader.answered, reader.parts = loop.create_future(), [] if keeps_body else None
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n{headers}\r\n"
-        self.transport.write(head.encode() + body)
+        if self.reader and self.reader.is_open:
+            # A server may close an idle connection just as it is used again. A browser then opens a new one.
+            with suppress(ConnectionError):
+                return await self._exchange(head.encode() + body, keeps_body)
+        loop = asyncio.get_running_loop()
+        self.transport, self.reader = await loop.create_connection(_Reader, "127.0.0.1", self.port)
+        return await self._exchange(head.encode() + body, keeps_body)
+
+    async def _exchange(self, request, keeps_body):
+        reader = self.reader
+        reader.answered = asyncio.get_running_loop().create_future()
+        reader.parts = [] if keeps_body else None
+        self.transport.write(request)
         return await reader.answered, b"".join(reader.parts or ())
 
     async def get(self, path, **options):
