@@ -124,5 +124,6 @@ def explainable(text: str, explained: str, attributes: Markup | str = "") -> Mar
 
 def distance(context: FrameContext, space: Space, a: int, b: int, value: float) -> Markup:
     """Return the distance between two objects as a number that explains itself."""
-    hover = context.hover_paths(measured_path(context, space, a, b), label=number(value))
-    return explainable(number(value), explanation(context, space, a, b, value), hover)
+    written = number(value)
+    hover = context.hover_paths(measured_path(context, space, a, b), label=written)
+    return explainable(written, explanation(context, space, a, b, value), hover)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from markupsafe import Markup, escape
+from numpy.typing import ArrayLike
 
 from clusterwalk.arrays import Floats, Rows
 from clusterwalk_app.frames.depth import Depth, depth_in
@@ -30,9 +30,9 @@ def precision_of(objects: Objects) -> Precision:
     return _precisions[objects]
 
 
-def position_list(xy: Iterable[Any]) -> str:
+def position_list(xy: ArrayLike) -> str:
     """Write positions as “x,y x,y”, which is how the player reads them from an attribute."""
-    return " ".join(f"{x:.12g},{y:.12g}" for x, y in xy)
+    return " ".join([f"{x:.12g},{y:.12g}" for x, y in np.asarray(xy).tolist()])
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,6 @@ class FrameContext:
             f'data-row="{" ".join(map(str, lit.tolist()))}" data-at="{position_list(self.xy[lit])}"'
         )
 
-    def hover_paths(self, *paths: Iterable[Any], label: str = "") -> Markup:
+    def hover_paths(self, *paths: ArrayLike, label: str = "") -> Markup:
         """Return HTML attributes that draw these paths on the plot while the pointer is on an element."""
         return Markup(f'data-path="{";".join(map(position_list, paths))}" data-label="{escape(label)}"')

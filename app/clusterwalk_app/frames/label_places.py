@@ -1,8 +1,11 @@
 """Greedy label placement: each label takes the side of its point where the least is in the way."""
 
-import numpy as np
+from functools import lru_cache
 
-from clusterwalk.arrays import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterwalk.arrays import Floats, frozen
 
 # The sides are in order of preference, so that a label keeps still unless something comes near.
 _SIDES = {
@@ -45,15 +48,27 @@ def label_sides(
     for anchor, length, gap in zip(at, lengths, gaps, strict=True):
         half = np.array([_HALF_LETTER * length, _HALF_HEIGHT])
         centres = zooms * anchor + directions * (half + gap)
-        near = (np.abs(obstacles - zooms * anchor) < 2 * half + 2 * gap).all(axis=2).any(axis=0)
-        covered = (np.abs(obstacles[:, None, near] - centres[:, :, None]) < half + 7).all(axis=3)
+        near = _is_within(obstacles, zooms * anchor, 2 * half + 2 * gap).any(axis=0)
+        covered = _is_within(obstacles[:, None, near], centres[:, :, None], half + 7)
         faults = covered.sum(axis=0) @ weights[near] + 0.01 * np.arange(len(_SIDES))
         beyond = np.abs(centres[-1, :, 0] - small * span.mean()) + half[0] - _NARROWEST / 2
         faults += np.maximum(beyond, 0) / _PIXELS_A_FAULT
         best = int(faults.argmin())
         sides.append(list(_SIDES)[best])
         crowded.append(bool((weights[near][covered[0, best]] == 1).any()))
-        along = np.linspace(-0.8, 0.8, max(3, length // 2))
-        obstacles = np.hstack([obstacles, centres[:, [best]] + np.outer(along, half * [1, 0])])
-        weights = np.append(weights, np.ones(len(along)))
+        along = _points_along_label(length)
+        obstacles = np.concatenate([obstacles, centres[:, best, None] + along], axis=1)
+        weights = np.concatenate([weights, np.ones(len(along))])
     return sides, crowded
+
+
+def _is_within(points: Floats, centres: Floats, reach: Floats) -> NDArray[np.bool_]:
+    """Return which points are in a box around their centre. numpy is much quicker with one axis at a time."""
+    across, up = (np.abs(points[..., axis] - centres[..., axis]) < reach[axis] for axis in (0, 1))
+    return np.asarray(across & up)
+
+
+@lru_cache
+def _points_along_label(length: int) -> Floats:
+    """Return the points that stand for a label of this many letters, measured from its centre."""
+    return frozen(np.outer(np.linspace(-0.8, 0.8, max(3, length // 2)), [_HALF_LETTER * length, 0]))

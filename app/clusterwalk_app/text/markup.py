@@ -1,5 +1,6 @@
 """Text as HTML. Markup in a template is ours; values are escaped, so users' text stays text."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
@@ -16,13 +17,18 @@ from clusterwalk_app.text.queries import query
 
 def rich(template: str, /, **values: object) -> Markup:
     """`_` for a sentence with tags in it."""
-    return Markup(current_language().translations.gettext(template)).format(**shown(values))
+    return _filled(current_language().translations.gettext(template), values)
 
 
 def nrich(singular: str, plural: str, n: int, /, **values: object) -> Markup:
     """`ngettext` for a sentence with tags in it."""
     template = current_language().translations.ngettext(singular, plural, int(n))
-    return Markup(template).format(**shown({"n": n, **values}))
+    return _filled(template, {"n": n, **values})
+
+
+def _filled(template: str, values: Mapping[str, object]) -> Markup:
+    # Markup's `format` is slow, and most texts have nothing to fill in.
+    return Markup(template).format(**shown(values)) if values or "{" in template else Markup(template)
 
 
 def sentences(*parts: str | None) -> Markup:

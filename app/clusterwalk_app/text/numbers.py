@@ -29,10 +29,15 @@ def rounded(value: float, decimals: int, extra: int = 0, last_place: int | None 
 
     `extra` digits are added to those. `last_place` is a decimal place that scientific notation must reach.
     """
-    return _rounded(float(value), decimals, extra, last_place).translate(current_language().separators)
+    return _in_language(current_language().identifier, float(value), decimals, extra, last_place)
 
 
-@lru_cache(4096)  # A table's explanations repeat the same coordinates, and so do the frames of a run.
+@lru_cache(8192)  # A table's explanations repeat the same coordinates, and so do the frames of a run.
+def _in_language(_identifier: str, value: float, decimals: int, extra: int, last_place: int | None) -> str:
+    """The language in use is an argument only so that the cache keeps the languages apart."""
+    return _rounded(value, decimals, extra, last_place).translate(current_language().separators)
+
+
 def _rounded(value: float, decimals: int, extra: int = 0, last_place: int | None = None) -> str:
     size = abs(value)
     if size == 0:

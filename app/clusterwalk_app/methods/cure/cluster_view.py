@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from clusterwalk.arrays import Floats, Rows
-from clusterwalk.hierarchy.linkages import ClusterDistance, distance_between
+from clusterwalk.hierarchy.linkages import distance_between
 from clusterwalk.hierarchy.state import State
 from clusterwalk.hierarchy.steps import CureStep
 from clusterwalk_app.frames.arithmetic import equals, explainable, formula
@@ -65,10 +65,10 @@ class ClusterView:
         return sizes
 
     def sizes(self, clusters: Rows) -> Rows:
-        return self._sizes[np.searchsorted(self.state.rows, clusters)]
+        return self._sizes[self.state.rows.searchsorted(clusters)]
 
     def size(self, cluster: int) -> int:
-        return int(self._sizes[np.searchsorted(self.state.rows, cluster)])
+        return int(self._sizes[self.state.rows.searchsorted(cluster)])
 
     def name(self, cluster: int) -> str:
         """Return a cluster's name for a table."""
@@ -156,7 +156,8 @@ class ClusterPair:
     in_passing: bool = False  # Whether it is one of many, and so not worth a long search for its ends.
 
     @cached_property
-    def link(self) -> ClusterDistance | None:
+    def ends(self) -> tuple[Floats, Floats] | None:
+        """The two positions between which the distance is measured."""
         pairs = self.cluster_view.size(self.a) * self.other.size(self.b)
         if self.cluster_view.linkage == "average" and pairs > 1:
             return None  # An average has no ends.
@@ -166,15 +167,16 @@ class ClusterPair:
             and not self.cluster_view.has_own_representatives
         ):
             return None
-        linkage = self.cluster_view.linkage if pairs > 1 else "single"
-        return distance_between(self.cluster_view.state.tree[self.a], self.other.state.tree[self.b], linkage)
+        a, b = self.cluster_view.state.tree[self.a], self.other.state.tree[self.b]
+        if len(a) == len(b) == 1:
+            return a[0], b[0]
+        return distance_between(a, b, self.cluster_view.linkage).ends
 
     @property
     def path(self) -> Floats:
         """The line from a to b on the plot: between the ends of their distance, or else their centroids."""
-        ends = self.link and self.link.ends
         return self.cluster_view.place(
-            np.array(ends or (self.cluster_view.centroid(self.a), self.other.centroid(self.b)))
+            np.array(self.ends or (self.cluster_view.centroid(self.a), self.other.centroid(self.b)))
         )
 
     def explainable(self, distance: float) -> Markup:
@@ -182,8 +184,8 @@ class ClusterPair:
         title = f"d({self.cluster_view.name(self.a)}, {self.other.name(self.b)})"
         sizes = self.cluster_view.size(self.a), self.other.size(self.b)
         linkage = self.cluster_view.linkage
-        if self.link and self.link.ends:
-            arithmetic = f"{formula(*self.link.ends)} {equals(distance)}"
+        if self.ends:
+            arithmetic = f"{formula(*self.ends)} {equals(distance)}"
         elif linkage == "average":
             arithmetic = average_arithmetic(distance, *sizes)
         else:
