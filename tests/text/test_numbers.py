@@ -5,6 +5,7 @@ from scipy.spatial.distance import pdist
 from clusterwalk_app.text import Precision, listed, number, point, signed, told_apart, using_precision
 from clusterwalk_app.text.languages import Language, first_offered, using_language
 from clusterwalk_app.text.markup import rich
+from clusterwalk_app.text.numbers import reusable
 
 
 @pytest.mark.parametrize(
@@ -99,6 +100,26 @@ def test_numbers_look_the_same_only_if_they_tie(values, written):
 
 def test_positions_are_told_apart_too():
     assert told_apart(lambda: [point([1.231, 4]), point([1.233, 4])]) == ["(1.231, 4)", "(1.233, 4)"]
+
+
+def test_a_reusable_text_is_written_again_only_if_its_numbers_get_more_digits():
+    calls = []
+
+    @reusable
+    def cell(value):
+        calls.append(value)
+        return number(value)
+
+    @reusable
+    def row(*values):
+        return " ".join(map(cell, values))
+
+    def table():
+        return [cell(1.231), row(1.231, 7.5), row(7.5, 9.25), number(1.233)]
+
+    assert told_apart(table) == ["1.231", "1.231 7.5", "7.5 9.25", "1.233"]
+    assert calls == [1.231, 7.5, 9.25, 1.231]
+    assert told_apart(lambda: row(1.231, 7.5)) == row(1.231, 7.5) == "1.23 7.5"
 
 
 @pytest.mark.parametrize("seed", range(20))

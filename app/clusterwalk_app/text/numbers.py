@@ -7,15 +7,17 @@ different values would otherwise be written alike.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from clusterwalk_app.text.languages import current_language
 from clusterwalk_app.text.precision import MOST_COORDINATES, USUAL_DECIMALS, current_precision
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _LEAST_SIGNIFICANT_DIGITS = 3
@@ -116,18 +118,29 @@ class _Value(NamedTuple):
 
     def written(self) -> str:
         """Return the text, and enter it in the record that `told_apart` keeps."""
-        texts = _texts.get()
-        if texts is None:
+        record = _record.get()
+        if record is None:
             return self.text(0)
-        if self not in texts:
-            texts[self] = self.text(0)
-        return texts[self]
+        record.used.append(self)
+        if self not in record.texts:
+            record.texts[self] = self.text(0)
+        return record.texts[self]
 
     def ties_with(self, other: "_Value") -> bool:
         return all(map(current_precision().tie, self.parts, other.parts))
 
 
-_texts: ContextVar[dict[_Value, str] | None] = ContextVar("texts", default=None)
+@dataclass
+class _Record:
+    """What has been written inside one `told_apart`."""
+
+    texts: dict[_Value, str] = field(default_factory=dict)
+    used: list[_Value] = field(default_factory=list)  # Every use of a value, in order.
+    # The result of each call of a `reusable` function, with the values that are written in it.
+    calls: dict[Hashable, tuple[Any, list[_Value]]] = field(default_factory=dict)
+
+
+_record: ContextVar[_Record | None] = ContextVar("record", default=None)
 
 
 def told_apart(write: Callable[[], T]) -> T:
@@ -135,17 +148,44 @@ def told_apart(write: Callable[[], T]) -> T:
 
     `write` is called a second time if some of them need more digits, so it must have no other effect.
     """
-    texts: dict[_Value, str] = {}
-    token = _texts.set(texts)
+    record = _Record()
+    token = _record.set(record)
     try:
         result = write()
-        return write() if _add_digits(texts) else result
+        lengthened = _add_digits(record.texts)
+        if not lengthened:
+            return result
+        record.calls = {key: call for key, call in record.calls.items() if lengthened.isdisjoint(call[1])}
+        return write()
     finally:
-        _texts.reset(token)
+        _record.reset(token)
 
 
-def _add_digits(texts: dict[_Value, str]) -> bool:
-    """Lengthen the texts that are shared by different values. Return whether there were any."""
+def reusable(write: Callable[P, T]) -> Callable[P, T]:
+    """Let `told_apart` repeat a call of this function only if a number in its result needs more digits.
+
+    The result must depend on the arguments alone, which must be hashable, and no caller may change it.
+    """
+
+    @wraps(write)
+    def write_or_reuse(*args: P.args, **kwargs: P.kwargs) -> T:
+        record = _record.get()
+        if record is None:
+            return write(*args, **kwargs)
+        key = (write, args, *kwargs.items())
+        if call := record.calls.get(key):
+            record.used += call[1]  # The caller may be reusable too.
+            return cast(T, call[0])
+        first = len(record.used)
+        result = write(*args, **kwargs)
+        record.calls[key] = result, record.used[first:]
+        return result
+
+    return write_or_reuse
+
+
+def _add_digits(texts: dict[_Value, str]) -> set[_Value]:
+    """Lengthen the texts that are shared by different values, and return those values."""
     extra = Counter[_Value]()
     for _attempt in range(_MOST_SIGNIFICANT_DIGITS):
         sharing = defaultdict(list)
@@ -157,4 +197,4 @@ def _add_digits(texts: dict[_Value, str]) -> bool:
         for group in clashes:
             extra.update(group)
             texts.update({value: value.text(extra[value]) for value in group})
-    return bool(extra)
+    return set(extra)

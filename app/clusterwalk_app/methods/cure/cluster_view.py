@@ -18,6 +18,7 @@ from clusterwalk_app.methods.cure.colours import cluster_slots
 from clusterwalk_app.methods.merging.names import cluster_name, cluster_phrase
 from clusterwalk_app.runs.run import Run
 from clusterwalk_app.text import _, current_precision, exact, number, point, precise_point
+from clusterwalk_app.text.numbers import reusable
 
 _MOST_TERMS = 12
 _MOST_HIGHLIGHTED = 30
@@ -70,6 +71,7 @@ class ClusterView:
     def size(self, cluster: int) -> int:
         return int(self._sizes[self.state.rows.searchsorted(cluster)])
 
+    @reusable
     def name(self, cluster: int) -> str:
         """Return a cluster's name for a table."""
         return cluster_name(self.context, self.state.members(cluster))
@@ -101,6 +103,7 @@ class ClusterView:
     def name_with_marker(self, cluster: int) -> Markup:
         return self.marker(cluster) + self.name(cluster)
 
+    @reusable
     def hover_points(self, cluster: int) -> Markup:
         members = self.state.members(cluster)
         return self.context.hover_points(*members[:: -(-len(members) // _MOST_HIGHLIGHTED)])
@@ -119,6 +122,7 @@ class ClusterView:
             point(centroid), f"{about}\n{total} / {number(len(members))} → {precise_point(centroid)}"
         )
 
+    @reusable
     def explainable_representatives(self, cluster: int, most: int | None = None) -> list[Markup]:
         if self.linkage == "centroid" and self.size(cluster) > 1:
             return [self.explainable_centroid(cluster)]

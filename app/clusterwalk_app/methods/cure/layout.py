@@ -14,6 +14,7 @@ from clusterwalk_app.methods.cure.kd_tree import KdTreeView
 from clusterwalk_app.methods.cure.tables import NO_HIGHLIGHTS, Highlights, Tables
 from clusterwalk_app.methods.merging.dendrogram import dendrogram_panel
 from clusterwalk_app.text import _, number
+from clusterwalk_app.text.numbers import reusable
 
 
 def cure_frame(
@@ -44,6 +45,7 @@ def cure_frame(
     is_kd = context.view.get("tree") == "kd" and cluster_view.uses_tree
     kd_tree = KdTreeView(cluster_view, in_tree) if is_kd else None
     wants_dendrogram = opened == "dendrogram"
+    in_tables = replace(cluster_view, coloured_as=after) if after else cluster_view
 
     def draw_with_tree() -> Plot:
         plot = comparison.plot() if comparison else draw()
@@ -52,9 +54,7 @@ def cure_frame(
         return plot
 
     def panels() -> list[Panel]:
-        tables = Tables(
-            replace(cluster_view, coloured_as=after) if after else cluster_view, in_queue, in_tree
-        )
+        tables = Tables(in_tables, in_queue, in_tree)
         can_zoom = context.n > MOST_NAMED and line is not None
         shown = [tables.queue_panel(with_tree=not kd_tree, can_zoom=can_zoom)]
         if comparison:
@@ -80,6 +80,7 @@ def cure_frame(
     )
 
 
+@reusable
 def _dendrogram(cluster_view: ClusterView, *, can_close: bool) -> Panel:
     state, steps, context = cluster_view.state, cluster_view.steps, cluster_view.context
     # A small run is cheap to finish. Its leaves then never change places, but they foretell its merges.

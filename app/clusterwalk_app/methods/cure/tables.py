@@ -17,6 +17,7 @@ from clusterwalk_app.frames.frame import Panel, panel
 from clusterwalk_app.frames.plot import MOST_ANNOTATED
 from clusterwalk_app.methods.cure.cluster_view import ClusterPair, ClusterView
 from clusterwalk_app.text import number
+from clusterwalk_app.text.numbers import reusable
 
 _ROWS_IN_PAGE = 10
 _MOST_REPRESENTATIVES_OPENED = 100
@@ -159,6 +160,7 @@ class Tables:
 _HIDDEN = QueueCells("?", "?")
 
 
+@reusable
 def _present_cells(view: ClusterView, cluster: int) -> QueueCells:
     at = (view.state.order == cluster).argmax()
     closest = int(view.state.closest[at])

@@ -24,6 +24,7 @@ from clusterwalk_app.frames.palette import (
 )
 from clusterwalk_app.frames.plot import MOST_NAMED, Plot
 from clusterwalk_app.text import _, ngettext, number
+from clusterwalk_app.text.numbers import reusable
 
 MOST_SPOKES = 300  # Up to this many objects, a line joins each to its medoid or centre.
 _MOST_COLUMNS = 6
@@ -78,10 +79,12 @@ class MedoidView:
         """The objects that are not medoids."""
         return np.delete(np.arange(self.context.n), self.assignment.medoids)
 
+    @reusable
     def medoid(self, row: int) -> Markup:
         """Return a medoid's name, with its cluster's marker in front."""
         return cluster_mark(self.slots[int(row)]) + self.context.name(row)
 
+    @reusable
     def distance(self, a: int, b: int, value: float) -> Markup:
         return arithmetic.distance(self.context, self.assignment.space, a, b, value)
 
@@ -118,6 +121,7 @@ class MedoidView:
         draw_medoids(plot, {int(row): self.slots[int(row)] for row in picked})
         return plot
 
+    @reusable
     def cost_sum(self) -> Markup:
         """Write the cost as (3+4+4)+(3+1+1+2+2), or with one subtotal for each cluster in a large set."""
         assignment, others = self.assignment, self.others
