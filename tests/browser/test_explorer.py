@@ -159,6 +159,17 @@ def test_a_figure_drawn_ahead_is_the_one_that_its_link_draws(page):
         fresh.close()
 
 
+def test_the_frames_around_one_that_is_being_read_are_fetched_ahead(page):
+    page.goto(TEN_POINTS_PAGE + "&step=1&beat=3")
+    page.wait_for_function(
+        """() => [[1, 4], [2, 0], [1, 2], [1, 0]].every(([step, beat]) =>
+            performance.getEntriesByType("resource").some(({ name }) => {
+                const asked = new URL(name).searchParams;
+                return asked.get("step") === String(step) && asked.get("beat") === String(beat);
+            }))"""
+    )
+
+
 def test_a_moment_past_the_end_opens_the_end(page):
     page.goto(TEN_POINTS_PAGE + "&step=99&beat=99")
     wait_for_moment(page, 4, 0)

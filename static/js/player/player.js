@@ -155,6 +155,7 @@ export class Player extends EventTarget {
     const kept = moves ? { ...this.#lasting, step, beat: "step" in changes ? "0" : beat } : this.#wanted;
     if (jump) {
       this.#waitingMoves = [];
+      this.#lookahead.lastMove = byStop(1); // After a jump, people read on from there.
       this.play(false);
     }
     return this.#show({ ...kept, ...changes }, jump, false);
@@ -246,8 +247,8 @@ export class Player extends EventTarget {
   #stepsChanged() {
     this.announce("steps");
     this.#makeWaitingMoves();
-    if (!this.isBusy) this.#lookahead.fetch();
-    this.#lookahead.drawSoon();
+    if (!this.isBusy) this.#lookahead.fetchLikeliest();
+    this.#lookahead.prepareSoon();
   }
 
   /** The view options that a move keeps. A new depth counts at once, before its frame has come. @returns {Moment} */
@@ -346,7 +347,7 @@ export class Player extends EventTarget {
     this.#wanted = wanted;
     // A frame describes its own step, so the student can move within it before the list of steps has come.
     if (frame.step === this.steps.length) this.#outline.add([frame]);
-    this.#lookahead.fetch(); // The server works on them while this frame is being drawn.
+    this.#lookahead.fetchLikeliest();
     const hadFocus = this.element.contains(document.activeElement);
     this.#report(this.#failure);
     this.sentence.show(frame);
@@ -366,8 +367,8 @@ export class Player extends EventTarget {
     this.#makeWaitingMoves();
     this.#markIfIdle();
     this.announce("frame", { frame, jump });
-    this.#lookahead.fetch();
-    this.#lookahead.drawSoon();
+    this.#lookahead.fetchLikeliest(); // A listener, or a step that has come meanwhile, may have changed them.
+    this.#lookahead.prepareSoon();
   }
 
   /** @param {string} problem */
