@@ -34,6 +34,21 @@ def test_a_file_is_previewed_corrected_run_and_remembered(page):
     expect(page.locator("#recent")).to_be_hidden()
 
 
+def test_a_file_chosen_before_the_script_has_loaded_is_read_instead_of_the_saved_text(page):
+    page.goto("/data")
+    page.fill("#typed", "(1,2) (3,4)")
+    expect(page.locator("[data-summary]")).to_contain_text("2 features")
+    held = []
+    page.route("**/plotly.min.js", lambda route: held.append(route))  # The page's script runs after Plotly.
+    with page.expect_request("**/plotly.min.js"):
+        page.reload(wait_until="commit")
+    choose(page, TABLE)
+    held[0].continue_()
+    expect(page.locator("[data-summary]")).to_contain_text("3 features")
+    expect(page.locator("#recent")).to_contain_text("homework.csv")
+    expect(page.locator("#typed")).to_have_value("(1,2) (3,4)")
+
+
 def test_a_refusal_stands_beside_its_control_and_the_text_stays(page):
     page.goto("/data")
     page.fill("#typed", "(1,2) (3,4,5)")

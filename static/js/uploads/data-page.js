@@ -196,12 +196,14 @@ function correct(control, corrected) {
   else markOutdated();
 }
 
-fileInput.addEventListener("change", () => {
+function openChosenFile() {
   const file = fileInput.files?.[0];
   // The same file can then be chosen again, after it has been corrected.
   fileInput.value = "";
   if (file) openFile(file);
-});
+}
+
+fileInput.addEventListener("change", openChosenFile);
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -261,7 +263,8 @@ addEventListener("pageshow", ({ persisted }) => persisted && listRecent());
 listRecent();
 const [saved, data] = [dataDraft.read(), state.get("data")];
 const reading = saved?.data === data ? saved : null;
-// Whatever was typed while the page was loading comes first.
+// Whatever was typed or chosen while the page was loading comes first.
 typed.value ||= saved?.text ?? "";
-if (data) reopen(data, reading?.corrections, reading?.scale);
+if (fileInput.value) openChosenFile();
+else if (data) reopen(data, reading?.corrections, reading?.scale);
 else if (typed.value) open("typed", reading?.corrections, reading?.remembered);
