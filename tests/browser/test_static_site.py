@@ -311,10 +311,16 @@ def test_data_stay_in_the_browser_and_two_pythons_lose_nothing(browser, site):
 
 
 def test_share_says_when_a_link_works_only_in_this_browser(page, site):
-    upload(page, "Cy")
+    run = upload(page, "Cy")
     page.get_by_role("button", name="Share").click()
     expect(page.locator("[data-invitation]")).to_contain_text("work only in this browser")
+    expect(page.locator("[data-invitation]")).to_contain_text("save a copy")
     expect(page.locator("#share :is(#moment-link, #snippet, img):visible")).to_have_count(0)
+    page.goto(f"/analyse/choose-k?{re.search('data=[0-9a-f]{32}', run)[0]}&k_to=3")
+    page.wait_for_selector("#results")
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("[data-invitation]")).to_contain_text("send them your data")
+    expect(page.locator("#share")).not_to_contain_text(re.compile("save a copy", re.I))
     page.goto("/explore/pam?data=points~x_y~1_2~3_4&k=1")
     settle(page)
     page.get_by_role("button", name="Share").click()
@@ -425,8 +431,6 @@ def test_firefox_and_webkit_open_a_deep_link_and_keep_a_file(other_browser, site
     window.find("form.problem")
     follow("nav a[href$=data]")
     (tmp_path / "mine.csv").write_text(table("Di"), "utf-8")
-    window.find("#typed")
-    window.wait_until("() => document.readyState === 'complete'")
     window.find("#file").send_keys(str(tmp_path / "mine.csv"))
     follow("[data-start]")
     window.settle()

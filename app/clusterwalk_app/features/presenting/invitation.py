@@ -45,6 +45,7 @@ def invitation(site: Site, browser_root: str, path: str, chosen_root: str) -> di
         best=best,
         is_local=is_local,
         is_only_here=is_only_here,
+        is_analysis=path.startswith("analyse/"),
         has_upload=_names_an_upload(path) and not is_only_here,
         is_static_site=IS_STATIC_SITE,
         is_closed=is_loopback(site.host),
