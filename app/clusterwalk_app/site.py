@@ -23,7 +23,7 @@ class Site:
     data_dir: str = ""
     lessons_dir: str = ""
     homework_answers: bool = False
-    joins_static_files: bool = True  # A static site has only the plain files.
+    joins_static_files: bool = True  # A static site joins them only for the pages that it makes in advance.
 
     def as_environment(self) -> dict[str, str]:
         """Return these choices as an environment variable, for another process to inherit."""

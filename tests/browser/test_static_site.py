@@ -199,6 +199,7 @@ def test_the_first_pages_and_frames_need_no_python(browser, site):
         expect(page.locator("html")).to_have_attribute("lang", "pt-BR")
         page.click(".ways a[href*=ten-points]")
         settle(page)
+        assert page.locator("script[src], link[rel=stylesheet]").count() <= 6  # They have been joined.
         first = narration(page)
         page.click("[data-action=next]")
         page.click("[data-action=next]")

@@ -12,7 +12,8 @@ import hashlib
 import json
 import sys
 from collections.abc import AsyncIterator, Iterable
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import TypedDict
 from urllib.parse import parse_qsl, quote
 
@@ -21,12 +22,14 @@ from clusterwalk_app.data.store import Store
 from clusterwalk_app.features.lessons.course import course_in
 from clusterwalk_app.features.manual import pages as manual
 from clusterwalk_app.server.app import create_app
+from clusterwalk_app.server.assets import static_version
 from clusterwalk_app.site import Site
 from clusterwalk_app.static_site.addresses import addresses
 from clusterwalk_app.static_site.first_requests import Page, explorers_opening, lessons_openings
 from clusterwalk_app.static_site.in_browser import BrowserApp
 from clusterwalk_app.text.languages import LANGUAGES
 from clusterwalk_app.text.queries import query
+from clusterwalk_app.web import joining
 
 REFUSED = 2  # The exit status when a page cannot be made. Its sentence is then the program's output.
 
@@ -122,9 +125,34 @@ class Visitor:
             yield await self._all([address])
 
 
+def _short_name(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
+
+
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
+
+
+def _write_joined(folder: Path, parts: list[str]) -> str:
+    """Write the file that joins those stylesheets or modules, and return its name."""
+    suffix = PurePath(parts[0]).suffix
+    path = folder / (_short_name(",".join(parts)) + suffix)
+    if not path.exists():
+        join = joining.joined_styles if suffix == ".css" else joining.joined_script
+        _write(path, join(parts).encode())
+    return path.name
+
+
+def _with_joined_files(answer: Answer, folder: Path) -> Answer:
+    """Have a page ask for a few joined files, as it does on a server, and write those into `folder`."""
+    if not dict(answer["headers"])["content-type"].startswith("text/html"):
+        return answer
+    return Answer(
+        status=answer["status"],
+        headers=[(name, value) for name, value in answer["headers"] if name != "content-length"],
+        body=joining.with_joined_files(answer["body"], partial(_write_joined, folder)),
+    )
 
 
 async def _write_answers(folder: Path, site: Site) -> Outline:
@@ -134,13 +162,17 @@ async def _write_answers(folder: Path, site: Site) -> Outline:
         course_in(site.lessons_dir).snapshot(),
     )
     premade: dict[str, str] = {}
+    joined = folder / "static" / static_version() / joining.FOLDER
     for language in LANGUAGES:
         async for answers in Visitor(app, language).pages([*snapshot.unreadable, *snapshot.lessons]):
-            keyed = {request_key(address): answer for address, answer in answers.items()}
+            keyed = {
+                request_key(address): _with_joined_files(answer, joined)
+                for address, answer in answers.items()
+            }
             text = json.dumps(keyed, ensure_ascii=False)
             # A table that is too large for a link is stored by making its page, so the browser must do that.
             if not any(upload.id in text for upload in store.uploads()):
-                name = hashlib.sha256(next(iter(keyed)).encode()).hexdigest()[:10]
+                name = _short_name(next(iter(keyed)))
                 _write(folder / "premade" / language / f"{name}.json", text.encode())
                 premade = dict.fromkeys(keyed, name) | premade
     pictures = {address: path for address, path in manual.files().items() if path.suffix != ".md"}

@@ -1,20 +1,21 @@
 """Joins a page's many stylesheets and modules, so that a browser with an empty cache makes few requests.
 
-A joined file's address lists its parts, so any worker can make it. Nothing is built beforehand.
+On a server, a joined file's address lists its parts, so any worker can make it. Nothing is built beforehand.
 """
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from graphlib import TopologicalSorter
 
 from clusterwalk_app.resources import STATIC
 
 FOLDER = "joined/"
 
+# The static site's own script stays apart, since it must share its modules with the entry page's script.
 _TAG = re.compile(
     r'<(?:link rel="stylesheet" href|script (?P<kind>type="module"|defer) src)='
-    r'"(?P<static>[./]+static/\w+/)(?P<name>[\w./-]+)">(?:</script>)?'
+    r'"(?P<static>[./]+static/\w+/)(?!js/site/)(?P<name>[\w./-]+)">(?:</script>)?'
 )
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}|\* as \w+) from )?"(?P<path>\.[^"]+)";', re.MULTILINE)
 _EXPORTED_DECLARATION = re.compile(
@@ -31,8 +32,15 @@ if (!$modules["{name}"]) await $running;
 }}"""
 
 
-def with_joined_files(html: str) -> str:
-    """Rewrite a page's tags. The order in which rules apply and scripts run stays the same."""
+def with_joined_files(html: str, name_of: Callable[[list[str]], str] = ",".join) -> str:
+    """Rewrite a page's tags. The order in which rules apply and scripts run stays the same.
+
+    `name_of` returns the name in FOLDER of the file that joins the given parts.
+    """
+
+    def address(tags: Sequence[re.Match[str]]) -> str:
+        return tags[0]["static"] + FOLDER + name_of([tag["name"] for tag in tags])
+
     sheets: list[re.Match[str]] = []
     scripts: list[list[re.Match[str]]] = [[]]
     for tag in _TAG.finditer(html):
@@ -42,14 +50,10 @@ def with_joined_files(html: str) -> str:
             (scripts[-1] if tag["kind"] else sheets).append(tag)
     new_tags = {tag.start(): "" for group in (sheets, *scripts) for tag in group}
     if sheets:
-        new_tags[sheets[0].start()] = f'<link rel="stylesheet" href="{_address(sheets)}">'
+        new_tags[sheets[0].start()] = f'<link rel="stylesheet" href="{address(sheets)}">'
     for group in filter(None, scripts):
-        new_tags[group[0].start()] = f'<script type="module" src="{_address(group)}"></script>'
+        new_tags[group[0].start()] = f'<script type="module" src="{address(group)}"></script>'
     return _TAG.sub(lambda tag: new_tags.get(tag.start(), tag[0]), html)
-
-
-def _address(tags: Sequence[re.Match[str]]) -> str:
-    return tags[0]["static"] + FOLDER + ",".join(tag["name"] for tag in tags)
 
 
 def joined_styles(sheets: Sequence[str]) -> str:
