@@ -38,6 +38,11 @@ from tests.support.static_site import PREFIX, build_site, serving_files, wait_un
 PROJECT = Path(__file__).parents[2]
 TYPED_POINTS = "explore/pam?data=points~_x_y~Ana_2_6~Bo_3_4~Cy_9_1~Di_8_2&k=2"
 NO_SHARED_WORKER = "delete window.SharedWorker"  # as on Android before Chrome 148
+# The service worker keeps the chosen language until a page tells it that the cookie has gone.
+PASS_ON_LANGUAGE = """async () => {
+    const { src } = document.querySelector("script[src$='site/page.js']");
+    await (await import(new URL("connection.js", src))).greetServiceWorker();
+}"""
 OUR_ANSWER = "Each row holds the smallest distance from its own cluster"
 OWN_ANSWER = "The third shop is the one."
 
@@ -142,6 +147,7 @@ def page(returning):
         each.close()
     returning.clear_cookies()
     first.evaluate("localStorage.clear()")
+    first.evaluate(PASS_ON_LANGUAGE)
 
 
 @pytest.mark.parametrize("test", SAME_AS_ON_A_SERVER, ids=lambda test: test.__name__.removeprefix("test_"))
