@@ -73,6 +73,7 @@ def test_rows_and_points_light_each_other(page):
 
 def test_any_cell_opens_and_the_link_reload_and_back_follow(page):
     opened(page, TEN_POINTS_PAGE + "&step=1&beat=17").click("[data-go='leaving=X8&entering=X7']")
+    expect(page.locator("[data-panel=sum] .total")).to_contain_text("X8 itself +1")
     page.click("text=show as totals")
     expect(page.locator("[data-panel=sum] .total")).to_contain_text("22 − 20 = +2")
     page.reload()
